@@ -1,0 +1,3 @@
+from manyfolk.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The reference site, generated from the loaded packs."""

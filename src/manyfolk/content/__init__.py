@@ -1,0 +1,1 @@
+"""Record schemas; loading, merging and checking packs."""

@@ -1,0 +1,1 @@
+"""Formulas, distributions and random streams."""

@@ -1,0 +1,1 @@
+"""Dungeon Craft's text databases: read, check, evaluate, write and convert."""

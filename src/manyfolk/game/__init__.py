@@ -1,0 +1,1 @@
+"""One running game: commands in, events out."""

@@ -1,0 +1,1 @@
+"""Odds, sweeps and the bot."""

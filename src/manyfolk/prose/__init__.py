@@ -1,0 +1,1 @@
+"""Descriptions of records and sentences for events, as plain text."""
