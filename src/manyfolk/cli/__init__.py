@@ -10,6 +10,7 @@ from manyfolk.prose.safe import plain
 
 # Each command is imported only when it runs, so a quick query stays quick.
 COMMANDS = {
+    "check": "check:check",
     "dc": "dc:app",
 }
 

@@ -1,1 +1,6 @@
 """Record schemas; loading, merging and checking packs."""
+
+from manyfolk.content.catalogue import KINDS, Content, find, matches, remembered
+from manyfolk.content.loader import check, load
+
+__all__ = ["KINDS", "Content", "check", "find", "load", "matches", "remembered"]

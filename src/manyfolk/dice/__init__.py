@@ -1,1 +1,7 @@
 """Formulas, distributions and random streams."""
+
+from manyfolk.dice.formula import Formula
+from manyfolk.dice.stream import Stream
+from manyfolk.dice.tree import FormulaError, Scope
+
+__all__ = ["Formula", "FormulaError", "Scope", "Stream"]

@@ -1,0 +1,120 @@
+"""Faults that no single field shows: cycles, and names that would hide each other."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from manyfolk.content.catalogue import Content
+from manyfolk.content.drafts import RULEBOOK
+from manyfolk.content.effects import DrawRow, Effect, Project, UseList
+from manyfolk.content.lines import KeyPath
+from manyfolk.content.traits import Traits
+from manyfolk.content.variables import TIERS, word
+from manyfolk.dice import Formula
+
+Place = tuple[str, str, KeyPath]  # a kind, an id and a path in that record
+Links = dict[str, dict[str, Place]]  # from one thing to another, and where that is written
+
+
+def cross_faults(content: Content) -> Iterator[tuple[Place, str]]:
+    yield from _clashes(content)
+    yield from _cycles(_stat_links(content), "stats depend on each other")
+    yield from _cycles(_effect_links(content), "effects set each other off without end")
+    yield from _cycles(_type_links(content), "attack types name each other")
+    for kind, records in (("floors", content.floors), ("lairs", content.lairs)):
+        for record in records.values():
+            if record.depths[0] > record.depths[1]:
+                yield (kind, record.id, ("depths",)), "depths: the first must not exceed the last"
+
+
+def _clashes(content: Content) -> Iterator[tuple[Place, str]]:
+    taken = dict.fromkeys((name for tier in TIERS for name in tier), "a variable")
+    for kind in ("stats", "flags"):
+        for full_id in content.of_kind(kind):
+            if other := taken.get(word(full_id)):
+                yield (kind, full_id, ()), f"formulas already know '{word(full_id)}' as {other}"
+            taken.setdefault(word(full_id), full_id)
+
+
+def _cycles(links: Links, why: str) -> Iterator[tuple[Place, str]]:
+    while True:
+        try:
+            TopologicalSorter(links).prepare()
+            return
+        except CycleError as error:
+            circle = error.args[1][::-1]
+        steps = list(pairwise(circle))
+        # Blame the step that was written last: it is the one that closed the circle.
+        order = {place: at for at, place in enumerate(_places(links))}
+        start, end = max(steps, key=lambda step: order[links[step[0]][step[1]]])
+        yield links[start].pop(end), f"a cycle: {why}: {' -> '.join(circle)}"
+
+
+def _places(links: Links) -> list[Place]:
+    places = [place for targets in links.values() for place in targets.values()]
+    return sorted(places, key=lambda place: not place[1].startswith("core:"))
+
+
+def _stat_links(content: Content) -> Links:
+    links: Links = defaultdict(dict)
+
+    def link(stat: str, formula: Formula | None, place: Place) -> None:
+        for name in formula.variables if formula else ():
+            if name in content.stat_named:
+                links[stat].setdefault(name, place)
+
+    for name, stat in content.stat_named.items():
+        link(name, stat.start, ("stats", stat.id, ("start",)))
+        link(name, stat.finish, ("stats", stat.id, ("finish",)))
+    for (kind, full_id, path), traits in _all_traits(content):
+        for key, trait in traits.items():
+            for stats in (trait.stats, *trait.bonuses.values()):
+                for name, formula in stats.items():
+                    link(name, formula, (kind, full_id, (*path, key, "stats", name)))
+    return links
+
+
+def _all_traits(content: Content) -> Iterator[tuple[Place, Traits]]:
+    for key in ("hero_traits", "monster_traits", "item_traits") if content.rulebook else ():
+        yield ("rulebook", RULEBOOK, (key,)), getattr(content.rulebook, key)
+    for kind, record in content.records():
+        yield (kind, record.id, ("traits",)), vars(record).get("traits", {})
+    for species in content.species.values():
+        for key, variant in species.variants.items():
+            yield ("species", species.id, ("variants", key, "traits")), variant.traits
+
+
+def _effect_links(content: Content) -> Links:
+    links: Links = defaultdict(dict)
+
+    def link(kind: str, full_id: str, effects: Iterable[Effect], path: KeyPath) -> None:
+        for at, effect in enumerate(effects):
+            called = None
+            if isinstance(effect, UseList):
+                called = f"lists {effect.list}"
+            elif isinstance(effect, DrawRow):
+                called = f"tables {effect.table}"
+            elif isinstance(effect, Project) and effect.type:
+                called = f"elements {effect.type}"
+            if called:
+                links[f"{kind} {full_id}"][called] = kind, full_id, (*path, at)
+            link(kind, full_id, vars(effect).get("effects", ()), (*path, at, "effects"))
+
+    for each in content.lists.values():
+        link("lists", each.id, each.effects, ("effects",))
+    for table in content.tables.values():
+        for at, row in enumerate(table.rows):
+            link("tables", table.id, row.effects, ("rows", at, "effects"))
+    for element in content.elements.values():
+        link("elements", element.id, element.effects, ("effects",))
+        link("elements", element.id, element.ground, ("ground",))
+    return links
+
+
+def _type_links(content: Content) -> Links:
+    return {
+        each.id: dict.fromkeys(each.one_of, ("attack_types", each.id, ("one_of",)))
+        for each in content.attack_types.values()
+        if each.one_of
+    }

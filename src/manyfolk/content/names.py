@@ -1,0 +1,135 @@
+"""Every name that the packs define, gathered before any record is checked."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from pydantic_core import PydanticCustomError
+
+from manyfolk.content.variables import (
+    EFFECT_TIER,
+    ITEM_FIGURES,
+    LIVE_TIER,
+    MONSTER_FIGURES,
+    PAIR_TIER,
+    SHEET_TIER,
+    TIERS,
+    Reads,
+    word,
+)
+from manyfolk.content.words import ATTRIBUTES, BLOW_TAGS
+from manyfolk.errors import did_you_mean
+
+# Which kind of record's ids may follow each prefix in a formula. Tags follow the others.
+_PREFIX_KINDS = {
+    "skill": "skills",
+    "status": "statuses",
+    "turns": "statuses",
+    "slot": "slots",
+    "mutation": "mutations",
+    "resists": "elements",
+    "immune": "elements",
+    "vulnerable": "elements",
+}
+_PREFIX_WORDS = {"base": ATTRIBUTES, "monster": MONSTER_FIGURES}
+
+
+class Written(str):
+    """Text that remembers its pack, so that it resolves there after another pack inherits it."""
+
+    pack: str
+
+
+def loosely(name: str) -> str:
+    """A name without what people type differently: letter case, spaces and hyphens."""
+    return re.sub(r"[\s_'-]+", "", name.casefold())
+
+
+class Names:
+    def __init__(self, sees: dict[str, list[str]], warn: bool) -> None:
+        self.sees = sees
+        self.warn = warn
+        self.pack = ""  # whose record is being checked
+        self.ids: dict[str, dict[str, str]] = defaultdict(dict)  # by kind: id or alias to id
+        self.words: dict[str, set[str]] = defaultdict(set)  # by kind, as formulas spell them
+        self.words["tags"].update(BLOW_TAGS)
+        self._good: set[tuple[str, int]] = set()
+
+    def add(self, kind: str, full_id: str, aliases: Iterable[str] = ()) -> None:
+        pack = full_id.partition(":")[0]
+        for alias in aliases:
+            self.ids[kind].setdefault(alias if ":" in alias else f"{pack}:{alias}", full_id)
+        self.ids[kind][full_id] = full_id
+        self.words[kind].add(word(full_id))
+        self.words["tags"].add(word(full_id))
+
+    def resolve(self, kinds: tuple[str, ...], name: str, pack: str = "") -> str:
+        """A bare name is looked for in its own pack, then in the packs that it requires."""
+        pack = pack or getattr(name, "pack", self.pack)
+        for kind in kinds:
+            ids = self.ids[kind]
+            if found := ids.get(name if ":" in name else f"{pack}:{name}"):
+                return found
+            matches = [ids[key] for other in self.sees[pack] if (key := f"{other}:{name}") in ids]
+            if len(matches) > 1:
+                raise ValueError(f"'{name}' could be {' or '.join(matches)}; write the full id")
+            if matches:
+                return matches[0]
+        every = [each for kind in kinds for each in self.ids[kind]]
+        if elsewhere := next((each for each in every if each.endswith(f":{name}")), None):
+            owner = elsewhere.partition(":")[0]
+            raise ValueError(f"'{name}' is in the pack '{owner}'; add that to 'requires'")
+        spellings = every if ":" in name else [each.partition(":")[2] for each in every]
+        noun = kinds[0].replace("_", " ")
+        raise ValueError(f"'{name}' is not among the {noun}{did_you_mean(name, spellings)}")
+
+    def word(self, kind: str, text: str) -> str:
+        spelt = word(text)
+        if kind == "new tags":
+            if not re.fullmatch("[a-z0-9_]+", spelt):
+                raise ValueError(f"the tag '{text}' must be small letters, digits and underscores")
+        elif kind == "tags":
+            for each in spelt.split():
+                if each.startswith("vs."):
+                    self.check_variable(each[3:], Reads(LIVE_TIER))
+                else:
+                    self._check_tag(each)
+        else:
+            self._require(spelt, self.words[kind], kind)
+        return spelt
+
+    def check_variable(self, name: str, reads: Reads) -> None:
+        if name in reads.extra or (name, reads.tier) in self._good:
+            return
+        prefix, dot, rest = name.partition(".")
+        allowed = {each for tier in TIERS[: reads.tier + 1] for each in tier}
+        if reads.tier >= PAIR_TIER and prefix == "target" and dot:
+            self.check_variable(rest, Reads(LIVE_TIER))
+        elif reads.tier >= EFFECT_TIER and prefix == "corpse" and dot:
+            self.check_variable(rest, Reads(SHEET_TIER))
+        elif prefix + dot not in allowed:
+            sheet = self.words["stats"] | self.words["flags"]
+            if name not in sheet or reads.tier < SHEET_TIER:
+                if name in sheet or any(prefix + dot in tier for tier in TIERS):
+                    raise ValueError(f"this formula may not read '{name}'")
+                offered = (
+                    allowed | set(reads.extra) | (sheet if reads.tier >= SHEET_TIER else set())
+                )
+                raise ValueError(f"there is no variable '{name}'{did_you_mean(name, offered)}")
+        elif prefix in _PREFIX_KINDS:
+            self._require(rest, self.words[_PREFIX_KINDS[prefix]], _PREFIX_KINDS[prefix])
+        elif prefix in _PREFIX_WORDS:
+            self._require(rest, _PREFIX_WORDS[prefix], f"figures of '{prefix}'")
+        elif dot and not (prefix in ("item", "missile") and rest in ITEM_FIGURES):
+            self._check_tag(rest)
+        self._good.add((name, reads.tier))
+
+    def _require(self, name: str, among: Collection[str], noun: str) -> None:
+        if name not in among:
+            raise ValueError(f"'{name}' is not among the {noun}{did_you_mean(name, among)}")
+
+    def _check_tag(self, tag: str) -> None:
+        # Only a warning: a pack may well select for things that another, absent pack would bring.
+        if self.warn and tag not in self.words["tags"]:
+            message = f"nothing has the tag '{tag}'{did_you_mean(tag, self.words['tags'])}"
+            raise PydanticCustomError("warning", "{message}", {"message": message})
