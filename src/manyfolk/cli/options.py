@@ -1,0 +1,30 @@
+"""Options and look-ups, shared by every command."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from manyfolk.content.catalogue import R, find, matches
+from manyfolk.prose.safe import plain
+
+Packs = Annotated[
+    tuple[Path, ...],
+    Parameter(
+        name="--pack",
+        negative="",
+        show_default=False,
+        help="A pack's folder, loaded after the bundled ones. Repeat it for more.",
+    ),
+]
+
+
+def named(records: Mapping[str, R], name: str, noun: str) -> R:
+    """The record that a person means. Of twins it is the first, and they are told of the rest."""
+    first = find(records, name, noun)
+    if others := [each.id for each in matches(records, name) if each is not first]:
+        notice = f"'{name}' is taken as {first.id}; there is also {', '.join(others)}"
+        print(plain(notice), file=sys.stderr)
+    return first
