@@ -1,0 +1,136 @@
+"""Finding databases on disk. A design is the set of them that one Dungeon Craft game uses."""
+
+import codecs
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from manyfolk.dungeoncraft.database import BEGIN, Database, Record
+from manyfolk.dungeoncraft.fields import MENDABLE
+from manyfolk.dungeoncraft.keywords import BASECLASSES, KINDS, RACES, Kind, squeezed
+from manyfolk.dungeoncraft.reader import read_database, split_lines, titled_kind
+from manyfolk.errors import Fault, FaultsError, ManyfolkError
+
+LARGEST_FILE = 32_000_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_BY_FILE_NAME = {kind.file_name: kind for kind in KINDS}
+
+
+@dataclass(frozen=True)
+class Design:
+    databases: Mapping[Kind, Database]
+
+    def records(self, kind: Kind) -> Mapping[str, Record]:
+        return self.databases[kind].records if kind in self.databases else {}
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's text."""
+
+    path: Path
+    text: str
+    single_byte: bool
+    """Dungeon Craft could open it: it is not UTF-16, and has no byte-order mark."""
+
+    @classmethod
+    def read(cls, path: Path) -> "Source":
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+        if len(data) > LARGEST_FILE:
+            raise FaultsError([Fault(str(path), 1, f"the file is over {LARGEST_FILE:,} bytes")])
+        match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+        if match is None or "\0" in str(match):
+            message = "this is not text in UTF-8, UTF-16 or Windows-1252"
+            raise FaultsError([Fault(str(path), 1, message)])
+        wide = match.encoding.startswith("utf_16") or data.startswith(codecs.BOM_UTF8)
+        return cls(path, str(match).lstrip("\N{ZERO WIDTH NO-BREAK SPACE}"), not wide)
+
+    def kind(self) -> Kind | None:
+        """Which database this is: by its name, else its title, else most of its keywords."""
+        lines = split_lines(self.text.lstrip()[:100_000])
+        if kind := _BY_FILE_NAME.get(self.path.name.lower()) or titled_kind(lines[0]):
+            return kind
+        keys = [squeezed(line.partition("=")[0]) for line in lines if "=" in line]
+        keys = [key for key in keys if not key.startswith("//")]
+        known = {kind: sum(key in kind.by_key for key in keys) for kind in KINDS}
+        best = max(known, key=known.__getitem__)
+        return best if 2 * known[best] > len(keys) else None
+
+    def database(self, races: Collection[str]) -> Database:
+        kind = self.kind() or BASECLASSES
+        database = read_database(self.text, kind, str(self.path), races)
+        if not self.single_byte:
+            message = f"Dungeon Craft refuses UTF-16 and a byte-order mark{MENDABLE}"
+            database.fault(1, message, "warning")
+        return database
+
+
+def databases_in(folder: Path, *, deep: bool = False) -> Iterator[Path]:
+    """The files that are databases, or fragments of one. Notes and other databases are not."""
+    for path in sorted(folder.rglob("*") if deep else folder.iterdir()):
+        if path.suffix.lower() != ".txt" or not path.is_file():
+            continue
+        if path.name.lower() in _BY_FILE_NAME:
+            yield path
+            continue
+        try:
+            source = Source.read(path)
+        except FaultsError:
+            continue
+        if source.kind() and BEGIN in source.text.upper():
+            yield path
+
+
+def read_designs(
+    paths: Sequence[Path], unreadable: list[Fault]
+) -> dict[Path, tuple[Database, Design]]:
+    """Each of some files in one folder, in a design completed by the databases beside it.
+
+    A file that is not text is left out, and its fault added to `unreadable`.
+    """
+    sources = _read_sources(paths, unreadable)
+    kinds = {path: source.kind() or BASECLASSES for path, source in sources.items()}
+    beside = {
+        path: kind
+        for path in sorted(paths[0].parent.iterdir())
+        # A file stands in for the database of its own kind.
+        if (kind := _BY_FILE_NAME.get(path.name.lower())) and set(kinds.values()) - {kind}
+    }
+    sources |= _read_sources([path for path in beside if path not in paths], unreadable)
+    main = {kind: path for path, kind in [*kinds.items(), *beside.items()] if path in sources}
+    read = {path: sources[path].database(()) for kind, path in main.items() if kind is RACES}
+    races = {name for database in read.values() for name in database.records}
+    read |= {path: source.database(races) for path, source in sources.items() if path not in read}
+    shared = {kind: read[path] for kind, path in main.items()}
+    return {path: (read[path], Design(shared | {kind: read[path]})) for path, kind in kinds.items()}
+
+
+def read_file(path: Path) -> tuple[Database, Design]:
+    unreadable: list[Fault] = []
+    designs = read_designs([path], unreadable)
+    if unreadable:
+        raise FaultsError(unreadable)
+    return designs[path]
+
+
+def read_design(path: Path) -> Design:
+    """The databases in a folder, or one file with those that lie beside it."""
+    if path.is_dir():
+        files = sorted(databases_in(path), key=lambda file: file.name.lower() not in _BY_FILE_NAME)
+        if not files:
+            raise ManyfolkError(f"{path} holds no Dungeon Craft database, such as baseclass.txt")
+        path = next((file for file in files if Source.read(file).kind() is BASECLASSES), files[0])
+    return read_file(path)[1]
+
+
+def _read_sources(paths: Sequence[Path], unreadable: list[Fault]) -> dict[Path, Source]:
+    sources = {}
+    for path in paths:
+        try:
+            sources[path] = Source.read(path)
+        except FaultsError as error:
+            unreadable += error.faults
+    return sources

@@ -1,0 +1,222 @@
+"""From a database's text to its records, noting whatever Dungeon Craft would lose on the way."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from manyfolk.dungeoncraft import keywords
+from manyfolk.dungeoncraft.database import BEGIN, END, SKILL_TABLE_MARK, Database, Entry, Record
+from manyfolk.dungeoncraft.fields import MENDABLE, BadValueError, Fields, quoted
+from manyfolk.dungeoncraft.keywords import KINDS, Keyword, Kind, squeezed
+from manyfolk.dungeoncraft.values import Adjustment, Skill
+from manyfolk.errors import did_you_mean
+
+_SETTING = re.compile(r"((?:[^\\=]++|\\.)*+)=(.*)")
+_NOT_FOR_PLAY = "$$"  # how designers name a record that is only a change log
+
+
+def split_lines(text: str) -> list[str]:
+    return re.split(r"\r*\n|\r", text)
+
+
+def titled_kind(line: str) -> Kind | None:
+    return next((kind for kind in KINDS if squeezed(line) == squeezed(kind.title)), None)
+
+
+def read_database(text: str, kind: Kind, file: str, races: Collection[str] = ()) -> Database:
+    """Read `text`, whatever is in it. `races` tells a name that holds a comma from a list."""
+    return _Reader(Database(file, kind), races).read(split_lines(text))
+
+
+class _Reader:
+    def __init__(self, database: Database, races: Collection[str]) -> None:
+        self.database = database
+        self.races = races
+        self.fault = database.fault
+        # Lines above the first BEGIN are a record too, if they have a name.
+        self.record: Record | None = Record(line=1)
+        self.begun = False
+        self.reported_stray = False
+
+    def read(self, lines: list[str]) -> Database:
+        title = self.database.kind.title
+        if lines[0] != title:
+            message = f"Dungeon Craft refuses a file whose first line is not '{title}'{MENDABLE}"
+            self.fault(1, message, "warning")
+        first = next((n for n, line in enumerate(lines) if line.strip()), 0)
+        start = first + 1 if titled_kind(lines[first]) else first
+        for number, line in enumerate(lines[start:], start + 1):
+            self._line(number, line)
+        self._close(len(lines), ended=False)
+        return self.database
+
+    def _line(self, number: int, line: str) -> None:
+        text = line.strip()
+        indented = line[:1].isspace()
+        marker = text[: len(BEGIN)].upper()
+        if marker == BEGIN:
+            if indented:
+                self.fault(
+                    number, f"Dungeon Craft loses a record whose BEGIN is indented{MENDABLE}"
+                )
+            self._close(number - 1, ended=False)
+            self.record, self.begun = Record(number, BEGIN + text[len(BEGIN) :]), True
+        elif self.record is None:
+            self._stray(number, line)
+        elif marker.startswith(END):
+            if indented:
+                self.fault(number, f"Dungeon Craft misses an indented END{MENDABLE}", "warning")
+            self.record.closing = END + text[len(END) :]
+            self._close(number, ended=True)
+        elif not text or text.startswith("//"):
+            if text and indented:
+                self.fault(number, f"a comment must start in column 1{MENDABLE}", "warning")
+            self.record.lines.append(text)
+        else:
+            try:
+                entries = list(self._entries(number, text))
+            except BadValueError as error:
+                self.fault(number, str(error))
+                entries = []
+            self.record.lines += entries if entries else [text]
+
+    def _stray(self, number: int, line: str) -> None:
+        """A line between an END and the next BEGIN."""
+        text = line.strip()
+        self.database.parts.append(text)
+        if not text or text.startswith("//") or self.reported_stray:
+            return
+        if "=" in text:
+            self.reported_stray = True
+            self.fault(number, f"lines outside a record are lost, from here to the next {BEGIN}")
+        else:
+            self.fault(number, "text outside a record is ignored", "warning")
+
+    def _entries(self, number: int, text: str) -> Iterator[Entry[Any]]:
+        if not (setting := _SETTING.fullmatch(text)):
+            raise BadValueError(f"{quoted(text)} is not 'keyword = value', and is ignored")
+        keyword = self._keyword(number, setting[1].strip())
+        try:
+            for value in self._values(number, keyword, setting[2]):
+                if not (value or keyword.reads_empty):
+                    continue
+                fields = Fields(value)
+                meaning = keyword.read(fields)
+                for remark in dict.fromkeys(fields.remarks):
+                    self.fault(number, f"{keyword.name}: {remark.message}", remark.severity)
+                if meaning is not None:
+                    ambiguous = any(remark.ambiguous for remark in fields.remarks)
+                    yield Entry(number, keyword, meaning, text if ambiguous else None)
+        except BadValueError as error:
+            shifts = ", which shifts every later level" if keyword is keywords.EXP_LEVEL else ""
+            raise BadValueError(f"{keyword.name} is ignored{shifts}: {error}") from None
+
+    def _keyword(self, number: int, key: str) -> Keyword[Any]:
+        kind = self.database.kind
+        stem, _, suffix = key.rpartition(" ")
+        if suffix.isdecimal() and suffix.strip("0"):  # `ExpLevel 3` is a plain ExpLevel
+            key = stem.rstrip()
+        if not (keyword := kind.by_key.get(squeezed(key))):
+            hint = did_you_mean(key[:60], (keyword.name for keyword in kind.keywords))
+            raise BadValueError(f"{quoted(key)} is no {kind.noun} keyword, and is ignored{hint}")
+        if key.lower() != keyword.name.lower():
+            self.fault(number, f"Dungeon Craft knows this only as '{keyword.name}'{MENDABLE}")
+        return keyword
+
+    def _values(self, number: int, keyword: Keyword[Any], value: str) -> list[str]:
+        if "\\" in value:
+            if (len(value) - len(value.rstrip("\\"))) % 2:
+                raise BadValueError("a line cannot end in a backslash, nor go on to the next")
+            if set(re.findall(r"\\(.)", value)) - {"\\", "="}:
+                self.fault(number, "a backslash is dropped unless it is doubled", "warning")
+            value = re.sub(r"\\(.)", r"\1", value)
+        value = value.strip()
+        if not keyword.several or value.strip('"') in self.races or re.fullmatch('"[^"]*"', value):
+            return [value]
+        parts = re.split(rf"(?i),|{keyword.name}\s*=", value)
+        if len(parts) == 1:
+            return parts
+        message = f"{keyword.name}: Dungeon Craft reads only one value from a line{MENDABLE}"
+        self.fault(number, message, "warning")
+        return [part.strip() for part in parts if part.strip()] or [""]
+
+    def _close(self, last_line: int, *, ended: bool) -> None:
+        record, self.record, self.reported_stray = self.record, None, False
+        if record is None:
+            return
+        parts = self.database.parts
+        record.last_line = last_line
+        if not (self.begun or ended or any(isinstance(line, Entry) for line in record.lines)):
+            parts.extend(line for line in record.lines if isinstance(line, str))
+            return
+        # Where a marker is missing, the comments at that edge are not the record's.
+        if not self.begun:
+            above = _margin(record.lines)
+            parts.extend(above)
+            del record.lines[: len(above)]
+        below = [] if ended else _margin(record.lines[::-1])[::-1]
+        del record.lines[len(record.lines) - len(below) :]
+        parts.extend([record, *below])
+        self._join_skill_tables(record)
+        self._settle_repeats(record)
+        self._admit(record)
+        if record.name and not (self.begun and ended):
+            message = f"a record should lie between {BEGIN} and {END}{MENDABLE}"
+            self.fault(record.name_line, message, "warning")
+
+    def _join_skill_tables(self, record: Record) -> None:
+        marks = [place for place, line in enumerate(record.lines) if line == SKILL_TABLE_MARK]
+        for place in reversed(marks):
+            match record.lines[place + 1 : place + 3]:
+                case [
+                    Entry(line, keywords.SKILL, Skill(name, (0,)), None),
+                    Entry(_, _, Adjustment("baseclass", skill, _, "+", table), None),
+                ] if name == skill and len(set(table)) > 1:
+                    whole = Entry(line, keywords.SKILL, Skill(name, table))
+                    record.lines[place : place + 3] = [whole]
+
+    def _settle_repeats(self, record: Record) -> None:
+        winners: dict[object, Entry[Any]] = {}
+        for place, entry in enumerate(record.lines):
+            if isinstance(entry, str):
+                continue
+            keyword = entry.keyword
+            topic = (keyword, keyword.topic(entry.value)) if keyword.topic else place
+            earlier = winners.setdefault(topic, entry)
+            if earlier is entry:
+                continue
+            if earlier.value == entry.value:
+                self.fault(
+                    entry.line, f"{keyword.name}: says again what is already said", "warning"
+                )
+            elif keyword.first_wins:
+                self.fault(entry.line, f"{keyword.name} is ignored: line {earlier.line} came first")
+            else:
+                self.fault(entry.line, f"{keyword.name} repeats line {earlier.line}, which is lost")
+                winners[topic] = entry
+        for entry in winners.values():
+            record.counted.setdefault(entry.keyword, []).append(entry)
+
+    def _admit(self, record: Record) -> None:
+        name, line, records = record.name, record.name_line, self.database.records
+        if not name:
+            if record.counted:
+                first = min(entries[0].line for entries in record.counted.values())
+                self.fault(line if self.begun else first, "a record with no name is dropped")
+        elif name.lower() == "template":
+            self.fault(line, "a record named 'template' is dropped", "warning")
+        elif name in records:
+            first = records[name].name_line
+            self.fault(line, f"{quoted(name)} repeats the record at line {first}, and is dropped")
+        elif not name.startswith(_NOT_FOR_PLAY):
+            records[name] = record
+
+
+def _margin(lines: list[Entry[Any] | str]) -> list[str]:
+    """The blanks and comments with which `lines` start."""
+    margin = []
+    for line in lines:
+        if isinstance(line, Entry) or line[:2] not in ("", "//") or line == SKILL_TABLE_MARK:
+            break
+        margin.append(line)
+    return margin
