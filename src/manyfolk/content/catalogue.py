@@ -76,6 +76,8 @@ class Content(Records):
     packs: tuple[Pack, ...]
     history: dict[tuple[str, str], tuple[str, ...]]
     """For each kind and id, the pack that made it and then those that patched it."""
+    variables_read: frozenset[str]
+    """Every variable that some formula reads."""
 
     def of_kind(self, kind: str) -> Mapping[str, Record]:
         return cast(Mapping[str, Record], getattr(self, kind))

@@ -55,6 +55,10 @@ class Names:
         self.words["tags"].update(BLOW_TAGS)
         self._good: set[tuple[str, int]] = set()
 
+    @property
+    def variables_read(self) -> frozenset[str]:
+        return frozenset(name for name, _ in self._good)
+
     def add(self, kind: str, full_id: str, aliases: Iterable[str] = ()) -> None:
         pack = full_id.partition(":")[0]
         for alias in aliases:
@@ -91,7 +95,7 @@ class Names:
         elif kind == "tags":
             for each in spelt.split():
                 if each.startswith("vs."):
-                    self.check_variable(each[3:], Reads(LIVE_TIER))
+                    self.check_variable(each[3:], Reads(SHEET_TIER))
                 else:
                     self._check_tag(each)
         else:

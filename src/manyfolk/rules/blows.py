@@ -1,0 +1,205 @@
+"""Attacker, attack and defender, turned into values that the game rolls and the lab solves.
+
+A blow's formulas have everything from the two sheets filled in. What is left is dice and live
+variables, such as `hp` in a breath, for which `scopes.Live` is the scope.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from manyfolk.content import Content, remembered
+from manyfolk.content.effects import Effects
+from manyfolk.content.fields import HUNDRED, ZERO
+from manyfolk.content.monsters import AttackMethod, AttackType
+from manyfolk.content.traits import Attack, Trigger
+from manyfolk.content.variables import word
+from manyfolk.content.words import Stat
+from manyfolk.dice import Formula, Overlay, Scope
+from manyfolk.dice.tree import Dice, If
+from manyfolk.rules.body import Source, item_traits
+from manyfolk.rules.damage import breath, taken, then
+from manyfolk.rules.items import Item, facts_of
+from manyfolk.rules.scopes import Sheets, settle
+from manyfolk.rules.sheet import Sheet
+from manyfolk.rules.tables import row_odds
+
+CLOSE = ("melee", "hold", "engulf")  # the deliveries that count as melee
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way in which a blow can land. Most blows have just one."""
+
+    share: float
+    name: str
+    """Of the technique, if it is one."""
+    type: AttackType
+    amount: Formula
+    """The roll, which riders read as `amount`."""
+    harm: Formula
+    """The hit points lost, as a formula of that `amount`."""
+    riders: Effects
+
+    @cached_property
+    def damage(self) -> Formula:
+        return then(self.amount, self.harm)
+
+
+@dataclass(frozen=True)
+class Blow:
+    method: AttackMethod
+    sheet: Sheet
+    """The attacker's, facing this blow."""
+    tried: Formula
+    """The percent chance that it is made at all, which may read `distance`."""
+    hit: Formula
+    """The percent chance that it then hits."""
+    block: Formula
+    """The percent chance that a shield then stops it."""
+    forms: tuple[Form, ...]
+    triggers: tuple[tuple[Source, Trigger], ...]
+    """The attacker's triggers that it sets off by landing."""
+
+
+@remembered
+def attack_type(content: Content, type_id: str | None) -> AttackType:
+    """An attack may name a bare element, which then needs no attack type of its own."""
+    type_id = type_id or content.rulebook.combat.physical
+    if type_id in content.attack_types:
+        return content.attack_types[type_id]
+    name = content.elements[type_id].name
+    return AttackType.model_construct(id=type_id, name=name, element=type_id)
+
+
+def printed_dice(attack: Attack) -> tuple[int, int]:
+    """The number and sides of dice such as `0d70`; zeros for any other formula."""
+    match attack.damage.node:
+        case Dice(int(number), int(sides)):
+            return number, sides
+    return 0, 0
+
+
+def blows(content: Content, attacker: Sheet, defender: Sheet) -> tuple[Blow, ...]:
+    """Everything that one attack may hold, in order: weapon strikes, then each listed attack.
+
+    Ranged, passive and bursting attacks are among them; their methods tell them apart.
+    """
+    # Shared sheets outlive a game, so a pair with the hero in it is remembered by the hero's.
+    memo, key = (defender if defender["hero"] else attacker).memo, ("blows", attacker, defender)
+    if key not in memo:
+        strikes = attacker[Stat.STRIKES]
+        main = (weapon_blow(content, attacker, defender),) * strikes if strikes else ()
+        memo[key] = main + tuple(_listed(content, attacker, defender))
+    found: tuple[Blow, ...] = memo[key]
+    return found
+
+
+def weapon_blow(content: Content, attacker: Sheet, defender: Sheet, stab: bool = False) -> Blow:
+    """One strike with the weapon in hand, or with none."""
+    rules = content.rulebook.combat
+    tags = attacker.using | {"stab"} if stab else attacker.using
+    maker = _Maker(content, attacker.toward(tags, attacker.item), defender, rules.weapon_method)
+    table = attacker.body.techniques if attacker.item is None else None
+    rows = row_odds(content.tables[table], Sheets(maker.sheet, defender)) if table else []
+    forms = [
+        replace(form, share=share, name=row.name, riders=form.riders + row.effects)
+        for row, share in rows
+        for form in maker.forms(row.damage.bind(maker.sheet))
+    ]
+    return maker.blow(forms or maker.forms(rules.weapon_damage.bind(maker.sheet)))
+
+
+def facing_missile(content: Content, sheet: Sheet, missile: Item, launcher: Item | None) -> Sheet:
+    """A sheet facing something thrown by hand, or fired from a launcher."""
+    flying = facts_of(content, missile)
+    if launcher:
+        return sheet.toward(flying.tags | {"shot"}, facts_of(content, launcher), flying)
+    # By hand the thing is its own weapon, so its plus must not count twice.
+    return sheet.toward(frozenset({"thrown"}), flying, flying._replace(plus=0))
+
+
+def missile_blow(content: Content, facing: Sheet, defender: Sheet, missile: Item) -> Blow:
+    rules = content.rulebook.combat
+    maker = _Maker(content, facing, defender, rules.missile_method)
+    blow = maker.blow(maker.forms(rules.weapon_damage.bind(maker.sheet)))
+    source = Source(content.items[missile.kind].name, missile.plus, facing.missile)
+    own = (each for trait in item_traits(content, missile) for each in trait.triggers)
+    extra = tuple((source, each) for each in own if each.on == "hit" and not missile.worn)
+    return replace(blow, triggers=blow.triggers + extra)
+
+
+def _listed(content: Content, attacker: Sheet, defender: Sheet) -> Iterator[Blow]:
+    for source, attack in attacker.body.attacks:
+        method = content.attack_methods[attack.method]
+        for method_id in filter(None, (attack.method, method.afar)):
+            tags = {word(attack_type(content, attack.type).id)}
+            if content.attack_methods[method_id].delivery in CLOSE:
+                tags |= {"melee", "auxiliary"} if attacker["hero"] else {"melee"}
+            maker = _Maker(content, attacker.toward(frozenset(tags)), defender, method_id)
+            scope = maker.sheet.scope_for(source)
+            if (chance := attack.chance.value(scope)) > 0:
+                roll = attack.damage.bind(scope)
+                yield maker.blow(maker.forms(roll, attack.type, printed_dice(attack)), chance)
+
+
+class _Maker:
+    def __init__(self, content: Content, facing: Sheet, defender: Sheet, method_id: str) -> None:
+        self.content, self.defender = content, defender
+        self.method = content.attack_methods[method_id]
+        answers = {tag for tag in facing.body.foe_questions if defender[tag[3:]]}
+        tags = facing.using | self.method.tagged | answers
+        self.sheet = facing.toward(tags, facing.item, facing.missile)
+        self.scope = Sheets(self.sheet, defender)
+
+    def blow(self, forms: list[Form], chance: int = 100) -> Blow:
+        method, rules = self.method, self.content.rulebook.combat
+        both = Formula.parse("amount * chance / 100").bind({"chance": chance}, ("amount",))
+        tried = Formula(If(method.when.node, then(method.chance, both).node, 0))
+        return Blow(
+            method,
+            self.sheet,
+            settle(tried, self.scope, "distance"),
+            settle(rules.hit_chance, self.scope) if method.rolls_to_hit else HUNDRED,
+            settle(rules.block_chance, self.scope) if method.rolls_to_hit else ZERO,
+            tuple(forms),
+            tuple(
+                (source, trigger)
+                for source, trigger in self.sheet.body.triggers.get("hit", ())
+                if concerns(trigger, self.sheet.using)
+            ),
+        )
+
+    def forms(
+        self, roll: Formula, type_id: str | None = None, dice: tuple[int, int] = (0, 0)
+    ) -> list[Form]:
+        kind = attack_type(self.content, type_id)
+        if kind.one_of:
+            return [
+                replace(form, share=form.share / len(kind.one_of))
+                for each in kind.one_of
+                for form in self.forms(roll, each, dice)
+            ]
+        scope = Overlay(self.scope, {"dice": dice[0], "sides": dice[1]})
+        amount = settle(self.method.amount, scope, "roll", "breath")
+        amount = amount.given("roll", roll).given("breath", self._breath(kind) or roll)
+        harm = self._harm(kind, scope) if amount != ZERO else ZERO
+        return [Form(1.0, "", kind, amount, harm, self.method.effects + kind.effects)]
+
+    def _breath(self, kind: AttackType) -> Formula | None:
+        element = self.content.elements.get(kind.element or "")
+        return element and breath(element, Formula("hp"), self.sheet.body.divisor)
+
+    def _harm(self, kind: AttackType, scope: Scope) -> Formula:
+        method = self.method
+        harm = kind.damage.bind(scope, ("amount",))
+        if harm == ZERO:
+            return ZERO
+        if method.rolls_to_hit or method.delivery in CLOSE:
+            harm = then(harm, settle(self.content.rulebook.combat.blow_damage, scope, "amount"))
+        soaked = method.soaked and kind.element is None
+        return then(harm, taken(self.content, self.defender, kind.element, soaked))
+
+
+def concerns(trigger: Trigger, tags: frozenset[str]) -> bool:
+    return not trigger.tags or any(tags.issuperset(each.split()) for each in trigger.tags)

@@ -1,0 +1,122 @@
+"""What a spell or a power costs this creature, and how likely it is to work."""
+
+from dataclasses import dataclass
+
+from manyfolk.content import Content
+from manyfolk.content.magic import Casting, Power, Spell
+from manyfolk.content.variables import word
+from manyfolk.content.words import Stat
+from manyfolk.dice import Overlay
+from manyfolk.rules.creature import Creature
+from manyfolk.rules.growth import origins
+from manyfolk.rules.scopes import NOWHERE, Live, Setting
+from manyfolk.rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Terms:
+    record: Power
+    casting: Casting
+    sheet: Sheet
+    """The caster's, facing the power."""
+    level: int
+    cost: int
+    """In mana, or the tier of the slot that it takes."""
+    food: int
+    failure: int
+    power: int
+    refusal: str | None
+    """Why it cannot be used just now."""
+
+
+def tags_of_power(power: Power) -> frozenset[str]:
+    return power.tagged.union(map(word, power.schools), ["spell"] * isinstance(power, Spell))
+
+
+def terms(content: Content, caster: Creature, power: Power, setting: Setting = NOWHERE) -> Terms:
+    world, (_, cls) = content.rulebook.world, origins(content, caster)
+    usual = (cls.casting or world.spell_casting) if isinstance(power, Spell) else world.power_casting
+    casting = content.castings[power.casting or usual]
+    sheet = caster.sheet.toward(tags_of_power(power) | casting.tagged)
+    schools = [caster.skills.get(school, 0) for school in power.schools]
+    scope = Overlay(
+        Live(caster, setting, sheet=sheet),
+        {
+            "cost": power.cost,
+            "failure": power.failure.value(sheet),
+            "food": power.food,
+            "power_level": power.level,
+            "attribute": sheet[power.attribute or cls.attribute],
+            "school": sum(schools) // max(1, len(schools)),
+        },
+    )
+    level = scope["power_level"] = casting.level.value(scope)
+    cost = max(0, casting.cost.value(scope))
+    refusal = None
+    if caster.level < level:
+        refusal = f"That needs level {level}."
+    elif banner := sheet.body.banned_by(sheet.using):
+        refusal = f"You cannot use that ({banner})."
+    elif casting.barred.value(scope):
+        refusal = casting.refusal
+    elif not power.when.value(scope):
+        refusal = power.refusal
+    return Terms(
+        power,
+        casting,
+        sheet,
+        level,
+        cost,
+        max(0, casting.food.value(scope)),
+        max(0, min(100, casting.failure.value(scope))),
+        casting.power.value(scope),
+        refusal or _shortfall(content, caster, casting, cost),
+    )
+
+
+def _shortfall(content: Content, caster: Creature, casting: Casting, cost: int) -> str | None:
+    if casting.pays == "slot":
+        return None if free_slot(content, caster, cost) else "You must rest to memorise that again."
+    if caster.mana >= cost or (casting.pays == "mana_or_hp" and caster.hp > cost):
+        return None
+    return "You have too little mana." if casting.pays == "mana" else "You are too weak for that."
+
+
+def slots(content: Content, caster: Creature) -> list[tuple[int, int]]:
+    """For each tier from 1, how many slots are filled and how many there are."""
+    totals = [formula.value(caster.sheet) for formula in origins(content, caster)[1].slots]
+    return [(max(0, n - caster.spent_slots.count(tier)), n) for tier, n in enumerate(totals, 1)]
+
+
+def free_slot(content: Content, caster: Creature, tier: int) -> int | None:
+    """The lowest tier, from this one up, that has a filled slot."""
+    filled = enumerate(slots(content, caster), 1)
+    return next((each for each, (left, _) in filled if left and each >= tier), None)
+
+
+def known_powers(content: Content, caster: Creature, setting: Setting = NOWHERE) -> list[Terms]:
+    """The powers that its level has opened, then the spells that it has learnt."""
+    ids = dict.fromkeys((*caster.sheet.body.powers, *caster.spells))
+    every = (terms(content, caster, content.power(each), setting) for each in ids)
+    return [each for each in every if each.level <= caster.level or each.record.id in caster.spells]
+
+
+def why_not_learn(content: Content, hero: Creature, spell: Spell) -> str | None:
+    body, tags = hero.sheet.body, tags_of_power(spell)
+    if spell.id in hero.spells:
+        return "You know that spell already."
+    if body.studies.isdisjoint(tags):
+        return "That is not your kind of magic."
+    if banner := body.banned_by(tags):
+        return f"You cannot learn that ({banner})."
+    if (level := terms(content, hero, spell).level) > hero.level:
+        return f"That needs level {level}."
+    if len(hero.spells) >= hero.sheet[Stat.SPELLS_KNOWN]:
+        return "You cannot hold another spell yet."
+    return None
+
+
+def book_spells(content: Content, hero: Creature) -> list[Spell]:
+    """Every spell in the books that the hero carries."""
+    ids = dict.fromkeys(spell for item in hero.items for spell in content.items[item.kind].spells)
+    return [content.spells[each] for each in ids]

@@ -1,0 +1,104 @@
+"""Carrying and wearing."""
+
+from copy import deepcopy
+from string import ascii_letters
+
+from manyfolk.content import Content
+from manyfolk.content.words import Stat
+from manyfolk.rules.creature import Creature
+from manyfolk.rules.items import Item, facts_of, stacks_with, tags_of, weight_of
+from manyfolk.rules.sheet import Sheet, fold
+
+
+def load(content: Content, creature: Creature) -> int:
+    return sum(weight_of(content, item) * item.count for item in creature.items)
+
+
+def burden(content: Content, creature: Creature) -> int:
+    figures = {"load": load(content, creature), "capacity": creature.sheet[Stat.CAPACITY]}
+    return content.rulebook.world.burden.value(figures)
+
+
+def stow(content: Content, creature: Creature, item: Item) -> Item | None:
+    """Put an item in the pack. Gives the stack that it is now in, or None if there is no room."""
+    rules = content.rulebook.items
+    if item.kind == rules.money:
+        creature.gold += item.count
+        return item
+    for stack in creature.items:
+        if stacks_with(content, item, stack):
+            stack.count += item.count
+            stack.known |= item.known
+            return stack
+    used = {each.letter for each in creature.items}
+    free = [letter for letter in ascii_letters[: rules.pack_size] if letter not in used]
+    if not free:
+        return None
+    item.letter, item.worn, item.dropped = free[0], False, False
+    creature.items.append(item)
+    return item
+
+
+def take(creature: Creature, item: Item, count: int) -> Item:
+    """Take some of a stack out of the pack."""
+    part = item.part(min(count, item.count))
+    item.count -= part.count
+    if not item.count:
+        creature.items.remove(item)
+    return part
+
+
+def in_slot(content: Content, creature: Creature, slot: str) -> list[Item]:
+    return [item for item in creature.worn if content.items[item.kind].slot == slot]
+
+
+def why_not_wear(content: Content, creature: Creature, item: Item) -> str | None:
+    slot, body = content.items[item.kind].slot, creature.sheet.body
+    if slot is None:
+        return "That cannot be worn or wielded."
+    if banner := body.banned_by(tags_of(content, item)):
+        return f"You cannot equip that ({banner})."
+    if slot in body.melded:
+        return "Your present shape has no place for that."
+    return next(filter(None, (why_not_remove(content, creature, each) for each in displaced(content, creature, item))), None)
+
+
+def why_not_remove(content: Content, creature: Creature, item: Item) -> str | None:
+    kind = content.items[item.kind]
+    if kind.slot in creature.sheet.body.melded:
+        return f"Your {kind.name} has melded into you."
+    return "A curse will not let go of what you have on." if item.blessing < 0 else None
+
+
+def displaced(content: Content, creature: Creature, item: Item) -> list[Item]:
+    """What must come off for an item to go on."""
+    rules, slot = content.rulebook.items, content.items[item.kind].slot
+    assert slot
+    there = sorted(in_slot(content, creature, slot), key=lambda each: each.blessing < 0)
+    leaving = there[: max(0, len(there) + 1 - content.slots[slot].count)]
+    if slot == rules.weapon_slot:
+        facing = creature.sheet.toward(frozenset({"melee", "armed"}), facts_of(content, item))
+        return leaving + in_slot(content, creature, rules.shield_slot) * facing[Stat.TWO_HANDED]
+    if slot == rules.shield_slot and creature.sheet[Stat.TWO_HANDED]:
+        return leaving + in_slot(content, creature, rules.weapon_slot)
+    return leaving
+
+
+def wear(content: Content, creature: Creature, item: Item) -> list[Item]:
+    """Put on something from the pack, and give what came off. The caller refolds."""
+    leaving = displaced(content, creature, item)
+    for each in leaving:
+        each.worn = False
+    item.worn = True
+    return leaving
+
+
+def sheet_if_toggled(content: Content, creature: Creature, item: Item, seeming: Item) -> Sheet:
+    """The sheet with an item taken off or, if it is not worn, with what it seems to be put on."""
+    twin = deepcopy(creature)
+    if item.worn:
+        twin.items[creature.items.index(item)].worn = False
+    else:
+        twin.items.append(seeming)
+        wear(content, twin, seeming)
+    return fold(content, twin)

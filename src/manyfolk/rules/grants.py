@@ -1,0 +1,105 @@
+"""Drawing the lasting random results: mutations, gifts and patrons."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from manyfolk.content import Content
+from manyfolk.content.folk import Gift
+from manyfolk.content.traits import Mutation, Patron
+from manyfolk.content.variables import word
+from manyfolk.dice import Stream
+from manyfolk.rules.creature import Creature
+from manyfolk.rules.sheet import refold
+
+Drawn = TypeVar("Drawn", Mutation, Gift)
+
+
+def _draw(
+    creature: Creature, stream: Stream, records: Iterable[Drawn], tag: str | None
+) -> Drawn | None:
+    body = creature.sheet.body
+    tagged = [each for each in records if tag is None or tag in each.tagged]
+    options = sorted((each for each in tagged if not body.banned_by(each.tagged)), key=_id)
+    # One that is asked for by name needs no weight.
+    weights = [int(word(each.id) == tag) or each.weight.value(creature.sheet) for each in options]
+    return stream.weighted(options, weights)
+
+
+def _id(record: Mutation | Gift | Patron) -> str:
+    return record.id
+
+
+def mutation_level(creature: Creature, full_id: str) -> int:
+    """Innate and gained together, whether or not it works in full just now."""
+    return creature.sheet.body.innate.get(full_id, 0) + creature.mutations.get(full_id, 0)
+
+
+def gain_mutation(
+    content: Content, creature: Creature, stream: Stream, tag: str | None = None
+) -> tuple[Mutation, bool] | None:
+    """The mutation that changed, and whether it grew; it may be an opposite that shrank."""
+    held = [content.mutations[key] for key in {**creature.sheet.body.innate, **creature.mutations}]
+
+    def opposites(new: Mutation) -> list[Mutation]:
+        return [old for old in held if old.id in new.opposes or new.id in old.opposes]
+
+    def possible(new: Mutation) -> bool:
+        return (
+            mutation_level(creature, new.id) < new.levels
+            and not any(old.id in new.excludes or new.id in old.excludes for old in held)
+            and all(old.id in creature.mutations for old in opposites(new))
+            and bool(new.when.value(creature.sheet))
+        )
+
+    new = _draw(creature, stream, filter(possible, content.mutations.values()), tag)
+    if new is None:
+        return None
+    changed, step = (old[0], -1) if (old := opposites(new)) else (new, 1)
+    _step_mutation(content, creature, changed, step)
+    return changed, step > 0
+
+
+def lose_mutation(
+    content: Content, creature: Creature, stream: Stream, tag: str | None = None
+) -> Mutation | None:
+    gained = map(content.mutations.__getitem__, creature.mutations)
+    options = [each for each in gained if tag is None or tag in each.tagged]
+    if not options:
+        return None
+    _step_mutation(content, creature, lost := stream.choice(options), -1)
+    return lost
+
+
+def _step_mutation(content: Content, creature: Creature, mutation: Mutation, step: int) -> None:
+    creature.mutations[mutation.id] = creature.mutations.get(mutation.id, 0) + step
+    if not creature.mutations[mutation.id]:
+        del creature.mutations[mutation.id]
+    refold(content, creature)
+
+
+def draw_gift(content: Content, creature: Creature, stream: Stream, tag: str) -> Gift | None:
+    """Draw one that the creature lacks, and give it."""
+    lacking = (gift for gift in content.gifts.values() if gift.id not in creature.gifts)
+    if gift := _draw(creature, stream, lacking, tag):
+        creature.gifts.append(gift.id)
+        refold(content, creature)
+    return gift
+
+
+def may_worship(creature: Creature, patron: Patron) -> bool:
+    sheet = creature.sheet
+    return bool(patron.when.value(sheet)) and not sheet.body.banned_by(patron.tagged)
+
+
+def swear(content: Content, creature: Creature, patron: Patron | None) -> None:
+    creature.patron, creature.piety = (patron.id, patron.piety) if patron else (None, 0)
+    refold(content, creature)
+
+
+def draw_patron(content: Content, creature: Creature, stream: Stream, tag: str) -> Patron | None:
+    """Being sworn at birth asks nobody's leave, so bans do not count."""
+    options = sorted((each for each in content.patrons.values() if tag in each.tagged), key=_id)
+    if not options:
+        return None
+    swear(content, creature, patron := stream.choice(options))
+    return patron

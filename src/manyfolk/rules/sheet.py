@@ -1,0 +1,159 @@
+"""A creature's traits, folded into numbers."""
+
+from collections.abc import Hashable, Iterator
+from typing import Any, NamedTuple
+
+from manyfolk.content import Content, remembered
+from manyfolk.content.variables import word
+from manyfolk.content.words import Stat
+from manyfolk.dice import Overlay, Scope
+from manyfolk.rules.body import Body, Source
+from manyfolk.rules.creature import Creature
+from manyfolk.rules.items import ItemFacts
+from manyfolk.rules.resistance import Protection
+
+_UNPROTECTED = Protection()
+
+
+class Reason(NamedTuple):
+    """One line of an explanation."""
+
+    source: str
+    amount: int
+    formula: str
+
+
+class Sheet(dict[str, int]):
+    """Every variable of a creature that does not change from turn to turn.
+
+    `sheet["ac"]` is worked out when first asked for, and then kept. A sheet never changes: the
+    creature gets a new one. It faces one thing, whose bonuses count; by default, the weapon.
+    """
+
+    __slots__ = ("body", "flags", "item", "memo", "missile", "using")
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+
+    def __init__(
+        self,
+        body: Body,
+        using: frozenset[str],
+        item: ItemFacts | None = None,
+        missile: ItemFacts | None = None,
+    ) -> None:
+        self.body, self.using, self.item, self.missile = body, using, item, missile
+        self.flags = body.flags
+        self.memo: dict[Hashable, Any] = {}
+        """For what other rules derive from this sheet."""
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __deepcopy__(self, memo: object) -> "Sheet":
+        return self
+
+    def toward(
+        self, tags: frozenset[str], item: ItemFacts | None = None, missile: ItemFacts | None = None
+    ) -> "Sheet":
+        """The same creature, facing a blow, a spell or an item with these tags."""
+        return Sheet(self.body, tags | item.tags if item else tags, item, missile)
+
+    def protection(self, element: str) -> Protection:
+        return self.body.protections.get(element, _UNPROTECTED)
+
+    def __missing__(self, name: str) -> int:
+        value = self[name] = self._work_out(name)
+        return value
+
+    def _work_out(self, name: str) -> int:
+        body = self.body
+        if name in body.content.stat_named:
+            return self._fold(name)
+        prefix, _, rest = name.partition(".")
+        match prefix:
+            case "item":
+                return body.item_figure(self.item, rest)
+            case "missile":
+                return body.item_figure(self.missile, rest)
+            case "using":
+                return int(rest in self.using)
+            case "resists" | "immune" | "vulnerable":
+                found = (each for key, each in body.protections.items() if word(key) == rest)
+                protection = next(found, _UNPROTECTED)
+                if prefix == "vulnerable":
+                    return int(protection.mean > 1 and not protection.resists)
+                return int(getattr(protection, prefix))
+        return 1 if name in self.flags else body.facts[name]
+
+    def _fold(self, name: str) -> int:
+        stat = self.body.content.stat_named[name]
+        total = stat.start.value(self) if stat.start else 100 * (stat.fold == "percent")
+        for _, amount, _ in self._terms(name):
+            if stat.fold == "sum":
+                total += amount
+            elif stat.fold == "percent":
+                total = total * amount // 100
+            else:
+                total = max(total, amount) if stat.fold == "best" else min(total, amount)
+        return stat.finish.value(Overlay(self, {"total": total})) if stat.finish else total
+
+    def _terms(self, name: str) -> Iterator[tuple[Source, int, object]]:
+        for source, formula, toward in self.body.terms.get(name, ()):
+            if toward <= self.using:
+                amount = formula.constant
+                if amount is None:
+                    amount = formula.value(self.scope_for(source, facing_item=not toward))
+                yield source, amount, formula
+
+    def scope_for(self, source: Source, facing_item: bool = False) -> Scope:
+        """Where the formulas of one source's traits find `rank` and, perhaps, their own item."""
+        sheet = self.toward(frozenset(), source.item) if facing_item and source.item else self
+        return Overlay(sheet, {"rank": source.rank}) if source.rank else sheet
+
+    def explain(self, name: str) -> list[Reason]:
+        """How a stat came about: its start, each trait's part, and the last step if it has one."""
+        stat = self.body.content.stat_named[name]
+        reasons = [Reason("start", stat.start.value(self), str(stat.start))] if stat.start else []
+        reasons += [Reason(by.name, amount, str(how)) for by, amount, how in self._terms(name)]
+        return reasons + ([Reason("finish", self[name], str(stat.finish))] if stat.finish else [])
+
+
+def fold(content: Content, creature: Creature) -> Sheet:
+    body = Body(content, creature)
+    body.fold(creature, lambda: Sheet(body, frozenset())[Stat.MUTATION_CAP])
+    return Sheet(body, frozenset()).toward(hand_tags(body), body.weapon)
+
+
+def hand_tags(body: Body) -> frozenset[str]:
+    """The tags of the hero's main attack. A monster's attacks each bring their own."""
+    if not body.facts["hero"]:
+        return frozenset()
+    return frozenset(("melee", "armed" if body.weapon else "unarmed"))
+
+
+def refold(content: Content, creature: Creature) -> None:
+    """Give a creature its sheet anew. Call it whenever a band or a source of traits changes."""
+    if creature.monster is None:
+        creature.sheet = fold(content, creature)
+        creature.max_hp = creature.sheet[Stat.MAX_HP]
+        creature.hp = min(creature.hp, creature.max_hp)
+        creature.mana = min(creature.mana, creature.sheet[Stat.MAX_MANA])
+    elif creature.mutations or creature.gifts:
+        creature.sheet = fold(content, creature)
+    else:
+        statuses = tuple(creature.statuses)
+        creature.sheet = shared_sheet(
+            content, creature.monster, creature.level, statuses, creature.ground
+        )
+
+
+@remembered
+def shared_sheet(
+    content: Content, monster: str, level: int, statuses: tuple[str, ...], ground: str | None
+) -> Sheet:
+    """Monsters that are alike have one sheet between them."""
+    model = Creature(
+        monster=monster, level=level, statuses=dict.fromkeys(statuses, 1), ground=ground
+    )
+    return fold(content, model)
