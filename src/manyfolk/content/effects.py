@@ -52,6 +52,10 @@ class Project(BaseEffect):
     range: Roll = Formula(20)
     beam: Roll = ZERO
     """The percent chance that a bolt becomes a beam."""
+    around: bool = False
+    """Send one in each of the eight directions, with no aiming."""
+    scatter: Roll = ZERO
+    """It lands up to this far from the aim."""
     accuracy: Roll | None = None
     """If given, each creature in the way may dodge, by the rulebook's `bolt_chance`."""
     effects: "Effects" = ()
@@ -162,8 +166,9 @@ class Teleport(BaseEffect):
     """Move the target."""
 
     do: Literal["teleport"]
-    to: Literal["random", "aim", "source", "away", "up", "down", "recall"] = "random"
-    """`away` pushes it from the source. `recall` goes between the town and the deepest floor."""
+    to: Literal["random", "aim", "source", "away", "up", "down", "recall", "anew"] = "random"
+    """`away` pushes it from the source. `recall` goes between the town and the deepest floor.
+    `anew` makes this floor afresh."""
     range: Roll = Formula(200)
 
 
@@ -182,6 +187,8 @@ class Summon(BaseEffect):
     monster: f.MonsterId | None = None
     among: Roll = ONE
     """Without `monster`, a kind fit for the depth for which this holds. It is read as `target`."""
+    twin: bool = False
+    """Of the target's own kind."""
     deeper: Roll = ZERO
     """How many floors to add to the depth."""
     count: Roll = ONE

@@ -79,7 +79,9 @@ def _read(folders: Iterable[Folder], warn: bool) -> tuple[Content, list[Fault]]:
         (draft.kind, draft.id): tuple(dict.fromkeys(layer.pack for layer in draft.layers))
         for draft in real
     }
-    content = Content.model_construct(packs=tuple(packs), history=history, variables_read=names.variables_read, **records)
+    content = Content.model_construct(
+        packs=tuple(packs), history=history, variables_read=names.variables_read, **records
+    )
     for (kind, full_id, path), message in cross_faults(content):
         layer, written = drafts.all[kind, full_id].locate(path)
         faults.append(layer.fault(written, message))

@@ -28,6 +28,7 @@ _PREFIX_KINDS = {
     "slot": "slots",
     "mutation": "mutations",
     "resists": "elements",
+    "share": "elements",
     "immune": "elements",
     "vulnerable": "elements",
 }
@@ -124,7 +125,7 @@ class Names:
             self._require(rest, self.words[_PREFIX_KINDS[prefix]], _PREFIX_KINDS[prefix])
         elif prefix in _PREFIX_WORDS:
             self._require(rest, _PREFIX_WORDS[prefix], f"figures of '{prefix}'")
-        elif dot and not (prefix in ("item", "missile") and rest in ITEM_FIGURES):
+        elif dot and not (prefix in ("item", "missile", "melded") and rest in ITEM_FIGURES):
             self._check_tag(rest)
         self._good.add((name, reads.tier))
 

@@ -37,7 +37,7 @@ class GrowthRules(Part):
     piety_rank: Annotated[Formula, Holds(extra=("piety",))]
     max_piety: f.Count
     mutation_fails: f.LiveRoll
-    """If not 0, a random mutation does not take."""
+    """If not 0, a mutation does not take. Its tags are under `using.`."""
     instead_of_mutation: Effects
     """For a creature on which it did not take."""
 
@@ -131,6 +131,8 @@ class ItemRules(Part):
     weapon_slot: f.SlotId
     shield_slot: f.SlotId
     launcher_slot: f.SlotId
+    pickup: tuple[f.Tag, ...] = ()
+    """What is picked up unasked, until the player says otherwise."""
     meal_verbs: tuple[f.Verb, ...]
     """What the one-key meal may do, beside preparing."""
     prepare_verb: f.Verb

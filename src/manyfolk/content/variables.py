@@ -20,6 +20,7 @@ FACTS = {
     "slot.": "How many items fill an equipment slot.",
     "wearing.": "How many equipped items have a tag.",
     "on.": "1 if the terrain or the floor that it stands on has a tag.",
+    "melded.": "The sum of a figure over its melded items, which `wearing.` leaves out.",
     "is.": "1 if its species, variant, class, patron or kind of monster has a tag.",
     "kin.": "1 if its species has that kin.",
     "granted.": "How many of its gifts have a tag.",
@@ -31,6 +32,7 @@ SHEET = {
     "resists.": "1 if it resists an element or is immune to it.",
     "immune.": "1 if an element does nothing to it.",
     "vulnerable.": "1 if an element does more to it, and it does not resist.",
+    "share.": "The mean percent of an element that its resistances let through.",
     "using.": "1 if the blow, spell or item concerned has a tag.",
     "missile.": "A figure or tag of the thing thrown or fired.",
 }

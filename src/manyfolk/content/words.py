@@ -40,6 +40,7 @@ class Stat(StrEnum):
     SPELLS_KNOWN = "spells_known"
     ERRATIC = "erratic"
     FLEES_BELOW = "flees_below"
+    SUSTAIN_CHANCE = "sustain_chance"
     BIRTH_TURN = "birth_turn"
 
 

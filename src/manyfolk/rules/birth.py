@@ -138,7 +138,11 @@ def _give_kit(content: Content, hero: Creature, stream: Stream) -> None:
         count, plus = entry.count.roll(stream, hero.sheet), entry.plus.value(hero.sheet)
         item = Item(entry.item, count if kind.stacks else 1, plus, known=True)
         item.charges = full_charges(content, item, stream, 1)
-        if species.make and entry.native.value(hero.sheet) and may_have(content, item, species.make):
+        if (
+            species.make
+            and entry.native.value(hero.sheet)
+            and may_have(content, item, species.make)
+        ):
             set_quality(content, item, species.make)
         if kind.slot and gear.why_not_wear(content, hero, item):
             continue

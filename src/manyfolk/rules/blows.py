@@ -188,7 +188,7 @@ class _Maker:
 
     def _breath(self, kind: AttackType) -> Formula | None:
         element = self.content.elements.get(kind.element or "")
-        return element and breath(element, Formula("hp"), self.sheet.body.divisor)
+        return breath(element, Formula("hp"), self.sheet.body.divisor) if element else None
 
     def _harm(self, kind: AttackType, scope: Scope) -> Formula:
         method = self.method

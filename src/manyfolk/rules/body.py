@@ -50,6 +50,7 @@ class Body:
         self.melded: frozenset[str] = frozenset()
         self.divisor = content.monsters[creature.monster].divisor if creature.monster else None
         """What its hit points are divided by for a breath, if not the element's figure."""
+        self._melded_items: list[ItemFacts] = []
         self._rank = 0
         self._item: ItemFacts | None = None
 
@@ -60,6 +61,8 @@ class Body:
         if name.startswith("item."):
             item = self._item or self.weapon
             return self.item_figure(item, name[5:])
+        if name.startswith("melded."):
+            return sum(self.item_figure(item, name[7:]) for item in self._melded_items)
         return self.facts[name]
 
     def item_figure(self, item: ItemFacts | None, name: str) -> int:
@@ -76,6 +79,8 @@ class Body:
         self.melded = frozenset(slot for _, trait in self.held for slot in trait.melds)
         if weapon_slot in self.melded:
             self.weapon = None
+        self._melded_items = [facts for _, facts in worn if facts.kind.slot in self.melded]
+        self.facts.subtract(f"wearing.{tag}" for each in self._melded_items for tag in each.tags)
         for item, facts in worn:
             if facts.kind.slot not in self.melded:
                 self._add_item(item, facts)

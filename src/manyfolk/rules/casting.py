@@ -35,7 +35,9 @@ def tags_of_power(power: Power) -> frozenset[str]:
 
 def terms(content: Content, caster: Creature, power: Power, setting: Setting = NOWHERE) -> Terms:
     world, (_, cls) = content.rulebook.world, origins(content, caster)
-    usual = (cls.casting or world.spell_casting) if isinstance(power, Spell) else world.power_casting
+    usual = (
+        (cls.casting or world.spell_casting) if isinstance(power, Spell) else world.power_casting
+    )
     casting = content.castings[power.casting or usual]
     sheet = caster.sheet.toward(tags_of_power(power) | casting.tagged)
     schools = [caster.skills.get(school, 0) for school in power.schools]

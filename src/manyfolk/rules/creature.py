@@ -14,7 +14,8 @@ FOREVER = -1  # the turns of a status that lasts until it is cured
 class _Folded:
     """Holds the sheet outside the dataclass, because it is never saved."""
 
-    __slots__ = ("sheet",)
+    if not TYPE_CHECKING:  # mypy overlooks slots that a dataclass inherits
+        __slots__ = ("sheet",)
     sheet: "Sheet"
 
 
@@ -58,10 +59,11 @@ class Creature(_Folded):
     hidden: bool = False
     vanishes: int | None = None
     """The turn on which a summoned monster leaves."""
-    goal: int | None = None
-    """The square where it last knew its foe to be."""
+    hunts_until: int = 0
+    """The turn on which it loses the hero's trail."""
     sensed_until: int = 0
     probed: bool = False
+    spotted: bool = False
 
     # --- The hero ---
     name: str = ""

@@ -60,7 +60,16 @@ def why_not_wear(content: Content, creature: Creature, item: Item) -> str | None
         return f"You cannot equip that ({banner})."
     if slot in body.melded:
         return "Your present shape has no place for that."
-    return next(filter(None, (why_not_remove(content, creature, each) for each in displaced(content, creature, item))), None)
+    return next(
+        filter(
+            None,
+            (
+                why_not_remove(content, creature, each)
+                for each in displaced(content, creature, item)
+            ),
+        ),
+        None,
+    )
 
 
 def why_not_remove(content: Content, creature: Creature, item: Item) -> str | None:

@@ -34,27 +34,35 @@ def mutation_level(creature: Creature, full_id: str) -> int:
     return creature.sheet.body.innate.get(full_id, 0) + creature.mutations.get(full_id, 0)
 
 
-def gain_mutation(
-    content: Content, creature: Creature, stream: Stream, tag: str | None = None
-) -> tuple[Mutation, bool] | None:
-    """The mutation that changed, and whether it grew; it may be an opposite that shrank."""
-    held = [content.mutations[key] for key in {**creature.sheet.body.innate, **creature.mutations}]
+def _held(content: Content, creature: Creature) -> list[Mutation]:
+    return [content.mutations[key] for key in {**creature.sheet.body.innate, **creature.mutations}]
 
-    def opposites(new: Mutation) -> list[Mutation]:
-        return [old for old in held if old.id in new.opposes or new.id in old.opposes]
+
+def _opposites(held: list[Mutation], new: Mutation) -> list[Mutation]:
+    return [old for old in held if old.id in new.opposes or new.id in old.opposes]
+
+
+def draw_mutation(
+    content: Content, creature: Creature, stream: Stream, tag: str | None = None
+) -> Mutation | None:
+    """One of which the creature could gain a level."""
+    held = _held(content, creature)
 
     def possible(new: Mutation) -> bool:
         return (
             mutation_level(creature, new.id) < new.levels
             and not any(old.id in new.excludes or new.id in old.excludes for old in held)
-            and all(old.id in creature.mutations for old in opposites(new))
+            and all(old.id in creature.mutations for old in _opposites(held, new))
             and bool(new.when.value(creature.sheet))
         )
 
-    new = _draw(creature, stream, filter(possible, content.mutations.values()), tag)
-    if new is None:
-        return None
-    changed, step = (old[0], -1) if (old := opposites(new)) else (new, 1)
+    return _draw(creature, stream, filter(possible, content.mutations.values()), tag)
+
+
+def gain_mutation(content: Content, creature: Creature, new: Mutation) -> tuple[Mutation, bool]:
+    """The mutation that changed, and whether it grew; it may be an opposite that shrank."""
+    opposites = _opposites(_held(content, creature), new)
+    changed, step = (opposites[0], -1) if opposites else (new, 1)
     _step_mutation(content, creature, changed, step)
     return changed, step > 0
 

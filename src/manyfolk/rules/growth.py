@@ -7,7 +7,7 @@ from manyfolk.content.folk import Class, Draw, Gift, Species
 from manyfolk.content.traits import Mutation
 from manyfolk.dice import Overlay, Stream
 from manyfolk.rules.creature import Creature
-from manyfolk.rules.grants import draw_gift, draw_patron, gain_mutation
+from manyfolk.rules.grants import draw_gift, draw_mutation, draw_patron, gain_mutation
 from manyfolk.rules.sheet import refold
 
 
@@ -72,8 +72,8 @@ def _draw(content: Content, hero: Creature, draw: Draw, stream: Stream, gains: G
         hero.attributes[attribute] += 1
     if draw.gift and (gift := draw_gift(content, hero, stream, draw.gift)):
         gains.gifts.append(gift)
-    if draw.mutation and (change := gain_mutation(content, hero, stream, draw.mutation)):
-        gains.mutations.append(change)
+    if draw.mutation and (mutation := draw_mutation(content, hero, stream, draw.mutation)):
+        gains.mutations.append(gain_mutation(content, hero, mutation))
     if draw.patron:
         draw_patron(content, hero, stream, draw.patron)
 

@@ -25,6 +25,7 @@ class Item:
     """Whether its plus, blessing, brand and charges are known."""
     dropped: bool = False
     """The hero put it down, so it is not picked up unasked."""
+    seen: bool = False
     letter: str = ""
     worn: bool = False
 
@@ -46,11 +47,9 @@ class ItemFacts(NamedTuple):
 
     def read(self, name: str) -> int:
         if name in KIND_FIGURES:
-            figure: int = getattr(self.kind, name)
-            return figure
+            return int(getattr(self.kind, name))
         if name in ("weight", "plus", "age", "charges"):
-            figure = getattr(self, name)
-            return figure
+            return int(getattr(self, name))
         if name in ("cursed", "blessed"):
             return int(self.blessing < 0 if name == "cursed" else self.blessing > 0)
         return int(name in self.tags)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from manyfolk.content import Content, remembered
 from manyfolk.content import effects as e
 
+AIMED_SHAPES = ("bolt", "beam", "ball", "cone")
+
 
 @dataclass(frozen=True)
 class Needs:
@@ -31,7 +33,7 @@ def unfolded(content: Content, effects: e.Effects, riders: bool = False) -> Iter
 def is_aimed(effect: e.Effect) -> bool:
     return (
         effect.on == "aimed"
-        or (isinstance(effect, e.Project) and effect.shape in ("bolt", "beam", "ball", "cone"))
+        or (isinstance(effect, e.Project) and effect.shape in AIMED_SHAPES and not effect.around)
         or (isinstance(effect, e.Teleport) and effect.to == "aim")
     )
 

@@ -27,7 +27,8 @@ def difficulty(content: Content, monster: Monster) -> int:
     methods = [content.attack_methods[attack.method] for attack in monster.attacks]
     types = [attack_type(content, attack.type) for attack in monster.attacks]
     parts = {
-        "points": sum(each.difficulty.value(sheet) for each in (*methods, *types)),
+        "points": sum(each.difficulty.value(sheet) for each in methods)
+        + sum(each.difficulty.value(sheet) for each in types),
         "ranged": int(any(method.rated_ranged for method in methods)),
         "heavy": _heavy_attacks(content, monster, sheet),
     }

@@ -76,11 +76,15 @@ class Sheet(dict[str, int]):
                 return body.item_figure(self.item, rest)
             case "missile":
                 return body.item_figure(self.missile, rest)
+            case "melded":
+                return body[name]
             case "using":
                 return int(rest in self.using)
-            case "resists" | "immune" | "vulnerable":
+            case "resists" | "immune" | "vulnerable" | "share":
                 found = (each for key, each in body.protections.items() if word(key) == rest)
                 protection = next(found, _UNPROTECTED)
+                if prefix == "share":
+                    return round(100 * protection.mean)
                 if prefix == "vulnerable":
                     return int(protection.mean > 1 and not protection.resists)
                 return int(getattr(protection, prefix))

@@ -15,7 +15,11 @@ def spawn_weights(
 ) -> dict[Monster, int]:
     """How often each kind is drawn. `alignment` is the floor's: -1, 0, 1 or None."""
     rules = content.rulebook.monsters
-    place = {"depth": depth, "aligned": int(alignment is not None), "floor_alignment": alignment or 0}
+    place = {
+        "depth": depth,
+        "aligned": int(alignment is not None),
+        "floor_alignment": alignment or 0,
+    }
     weights = {}
     for rating, monsters in _by_difficulty(content).items():
         if rules.fits.value({"difficulty": rating, "depth": depth, "hero_level": hero_level}):
@@ -55,7 +59,9 @@ def make_monster(
         level = content.rulebook.monsters.level.roll(stream, Live(creature, setting, hero))
     creature.level = level
     refold(content, creature)
-    creature.hp = creature.max_hp = max(1, hit_points(content, monster).roll(stream, creature.sheet))
+    creature.hp = creature.max_hp = max(
+        1, hit_points(content, monster).roll(stream, creature.sheet)
+    )
     return creature
 
 
