@@ -3,28 +3,33 @@
 import os
 import sys
 
-from cyclopts import App
+from cyclopts import App, CycloptsError
 
 from manyfolk.errors import ManyfolkError
 from manyfolk.prose.safe import plain
 
 # Each command is imported only when it runs, so a quick query stays quick.
 COMMANDS = {
-    "check": "check:check",
-    "dc": "dc:app",
+    "list": ("records:list_", "Print a table of every record of one kind."),
+    "show": ("records:show", "Describe a species, class, monster, item or any other record."),
+    "sheet": ("sheet:sheet", "Print a character's sheet."),
+    "roll": ("roll:roll", "Roll a formula, or chart its exact odds."),
+    "damage": ("damage:damage", "Say how much of an element gets through."),
+    "check": ("check:check", "Report every fault in packs or Dungeon Craft databases."),
+    "dc": ("dc:app", "Evaluate, tidy and import Dungeon Craft databases."),
 }
 
 
 def main(arguments: list[str] | None = None) -> None:
     app = App(name="manyfolk", help="A roguelike whose rules are data, and which tells the odds.")
-    for name, target in COMMANDS.items():
-        app.command(f"manyfolk.cli.{target}", name=name)
+    for at, (name, (target, summary)) in enumerate(COMMANDS.items()):
+        app.command(f"manyfolk.cli.{target}", name=name, help=summary, sort_key=at)
     try:
-        app(arguments)
+        app(arguments, print_error=False, exit_on_error=False)
     except BrokenPipeError:
         # Python flushes once more on the way out; give it somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
-    except (ManyfolkError, OSError) as error:
+    except (ManyfolkError, CycloptsError, OSError) as error:
         print(plain(str(error)), file=sys.stderr)
         sys.exit(1)

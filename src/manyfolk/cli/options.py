@@ -19,6 +19,7 @@ Packs = Annotated[
         help="A pack's folder, loaded after the bundled ones. Repeat it for more.",
     ),
 ]
+Many = Annotated[tuple[str, ...], Parameter(negative="", show_default=False)]
 
 
 def named(records: Mapping[str, R], name: str, noun: str) -> R:

@@ -1,0 +1,83 @@
+"""Elements: what they do, who resists them and who deals them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from manyfolk.content import Content
+from manyfolk.content.monsters import Element, Monster
+from manyfolk.content.shares import Share
+from manyfolk.content.traits import Attack, Trait
+from manyfolk.prose.document import Facts, Line, Point, Section, facts, joined, section
+from manyfolk.prose.records.effects import effects
+from manyfolk.prose.records.fields import by_kind, fields
+from manyfolk.prose.records.mentions import Mention, mentions
+from manyfolk.prose.records.voice import Voice, spaced
+from manyfolk.rules.resistance import Protection
+from manyfolk.rules.sheet import Sheet
+
+_TITLES = {"immune": "Immune", "vulnerable": "Vulnerable"}
+
+
+def element(voice: Voice, record: Element) -> Iterator[Section]:
+    yield from summary(voice, record)
+    named = mentions(voice.content, "elements", record.id)
+    holders: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
+    for each in named:
+        if isinstance(each.part, Trait | Monster) and each.field == "resists":
+            grade = str(each.part.resists[record.id])
+            harms = isinstance(share := each.part.resists[record.id], Share) and share.mean > 1
+            title = "Vulnerable" if harms else _TITLES.get(grade, "Resistant")
+            holders[title][each.kind, each.id] = None
+    for title in ("Resistant", "Immune", "Vulnerable"):
+        yield from section(title, by_kind(voice, holders[title]))
+    gifts = [full_id for found in holders.values() for kind, full_id in found if kind == "gifts"]
+    eaten = [m for gift in gifts for m in mentions(voice.content, "gifts", gift)]
+    corpses = dict.fromkeys(each.id for each in eaten if each.field == "conveys")
+    yield from section("Resistance is conveyed by", joined(voice.links("monsters", corpses)))
+    yield from _dealers(voice, named)
+
+
+def summary(voice: Voice, record: Element) -> Iterator[Section]:
+    """The element by itself, without those who meet it."""
+    vulnerable = record.vulnerable or voice.content.rulebook.combat.vulnerable
+    breath = record.divisor and f"the breather's hit points / {record.divisor}"
+    yield from section("", facts(
+        ("A breath does", joined((breath, record.cap and f"at most {record.cap}"))),
+        ("Resistance lets through", str(record.resistant or "")),
+        ("Vulnerability lets through", str(vulnerable)),
+    ))  # fmt: skip
+    victim = voice.between("the source", "the victim").calling(amount="the damage rolled")
+    told = ("divisor", "cap", "resistant", "vulnerable")
+    yield from fields(victim, "elements", record, but=told)
+
+
+def side_effects(content: Content, record: Element, victim: Sheet | None = None) -> list[Point]:
+    """What a projection may do beside damage, without whatever this victim's sheet rules out."""
+    voice = Voice(content, "the source", "the victim").calling(amount="the damage rolled")
+    protection = victim.protection(record.id) if victim else Protection()
+    if protection.immune:
+        return []
+    if victim:
+        voice = replace(voice.knowing(resisted=int(protection.resists)), foe_sheet=victim)
+    destroyed = joined(map(spaced, record.destroys))
+    points = effects(voice, record.effects)
+    return points + [Point(Line("may destroy these in the pack: ", destroyed))] * bool(destroyed)
+
+
+def _dealers(voice: Voice, named: list[Mention]) -> Iterator[Section]:
+    types = [each.id for each in named if each.kind == "attack_types" and each.field == "element"]
+    typed = [each for kind in types for each in mentions(voice.content, "attack_types", kind)]
+    methods: dict[str, dict[str, None]] = defaultdict(dict)
+    others: dict[tuple[str, str], None] = {}
+    for each in (*named, *typed):
+        if isinstance(each.part, Attack) and each.kind == "monsters":
+            methods[each.part.method][each.id] = None
+        elif each.field in ("type", "element"):
+            others[each.kind, each.id] = None
+    rows = [
+        (Line(voice.link("attack_methods", method)).capital(), joined(voice.links("monsters", ids)))
+        for method, ids in methods.items()
+    ]
+    yield from section("Monsters that deal it", Facts(rows))
+    yield from section("Also dealt by" if rows else "Dealt by", by_kind(voice, others))

@@ -1,0 +1,185 @@
+"""The fields of any record, each by its type and its saying."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from manyfolk.content import KINDS
+from manyfolk.content.effects import BaseEffect
+from manyfolk.content.fields import Part, Record
+from manyfolk.content.folk import KitItem
+from manyfolk.content.items import Use
+from manyfolk.content.traits import Trait
+from manyfolk.dice import Formula
+from manyfolk.prose.document import (
+    Facts,
+    Line,
+    Piece,
+    Point,
+    Points,
+    Section,
+    capital,
+    joined,
+    section,
+)
+from manyfolk.prose.records.effects import effects, headed
+from manyfolk.prose.records.formulas import (
+    always,
+    amount,
+    condition,
+    figure,
+    never,
+    whenever,
+)
+from manyfolk.prose.records.mentions import kinds_named, mentions
+from manyfolk.prose.records.sayings import BACK, SAYINGS, UNSAID
+from manyfolk.prose.records.traits import traits
+from manyfolk.prose.records.voice import Voice, spaced
+
+
+def listing(title: str, points: Iterable[Point]) -> Iterator[Section]:
+    return section(title, Points([_begun(each) for each in points]))
+
+
+def _begun(point: Point) -> Point:
+    return Point(point.line.capital(), [_begun(each) for each in point.under])
+
+
+def fields(voice: Voice, kind: str, record: Record, but: Collection[str] = ()) -> Iterator[Section]:
+    """Every field that the record sets, but for those that its own describer tells."""
+    figures: list[tuple[Piece, Piece]] = []
+    sentences: list[Line] = []
+    later: list[Section] = []
+    for name, value in _set_fields(record):
+        saying = SAYINGS.get(kind, {}).get(name, capital(spaced(name)))
+        if name in but or not saying:
+            continue
+        if (points := _points(voice, value)) is not None:
+            later += listing(_HEADINGS.get(saying, saying.rstrip(":")), points)
+        elif "{if}" in saying:
+            sentences.append(_tested(voice, saying, value))
+        elif saying.endswith("."):
+            before, gap, after = saying.partition("{}")
+            sentences.append(Line(before, _value(voice, record, name) if gap else None, after))
+        else:
+            figures.append((saying, _value(voice, record, name)))
+    yield from section("", Facts(figures), joined(sentences, " "))
+    yield from later
+
+
+_HEADINGS = {"Traits": "What it gives"}
+
+
+def _tested(voice: Voice, saying: str, formula: Formula) -> Line:
+    before, _, after = saying.partition("{if}")
+    if always(voice, formula) or never(voice, formula):
+        plain = before.removesuffix(" if ").removesuffix(" while ").removesuffix(" only")
+        return Line(plain, ": always" if always(voice, formula) else ": never", after)
+    return Line(before, condition(voice, formula), after)
+
+
+def _set_fields(part: Part) -> Iterator[tuple[str, Any]]:
+    for name, info in type(part).model_fields.items():
+        value = getattr(part, name)
+        if name not in UNSAID and value != info.default and value not in ((), {}, None):
+            yield name, value
+
+
+def _points(voice: Voice, value: Any) -> list[Point] | None:
+    """The points of a field that holds effects, traits or other parts."""
+    many = list(value.values()) if isinstance(value, dict) else value
+    match many:
+        case [BaseEffect(), *_]:
+            return effects(voice, value) or [Point(Line("only a message"))]
+        case [Trait(), *_]:
+            return traits(voice.between("it", "it"), value)
+        case [Use(), *_]:
+            return [point for verb, use in value.items() for point in _use(voice, verb, use)]
+        case [KitItem(), *_]:
+            return [Point(line) for line in kit(voice, value)]
+        case [Part(), *_]:
+            return [Point(_part(voice, each)) for each in many]
+    return None
+
+
+def _value(voice: Voice, part: Part, name: str) -> Line:
+    value, kinds = getattr(part, name), kinds_named(type(part)).get(name)
+
+    def one(each: Any) -> Piece:
+        match each:
+            case Formula():
+                return amount(voice, each)
+            case Part():
+                return _part(voice, each)
+            case bool():
+                return "yes" if each else "no"
+            case int():
+                return each
+            case str() if kinds in (("stats",), ("flags",)):
+                return voice.stat(each) if kinds == ("stats",) else voice.flag(each)
+            case str() if kinds:
+                return voice.link(kinds, each)
+            case str() if name == "attribute":
+                return voice.stat(each)
+        return str(each).replace("_", " ").replace("{item}", "...")
+
+    match value:
+        case (int(low), int(high)):
+            return joined(dict.fromkeys((low, high)), " to ")
+        case tuple():
+            return joined(map(one, value))
+        case dict():
+            return joined(Line(one(key), " ", str(each)) for key, each in value.items())
+    return Line(one(value))
+
+
+def _part(voice: Voice, part: Part) -> Line:
+    named = (Line(spaced(name), ": ", _value(voice, part, name)) for name, _ in _set_fields(part))
+    return joined(named, "; ")
+
+
+def _use(voice: Voice, verb: str, use: Use) -> list[Point]:
+    voice = voice.between("the user", "the user")
+    notes = (
+        None if always(voice, use.when) else Line("only ", whenever(voice, use.when)),
+        None if never(voice, use.unwise) else joined(("unwise", whenever(voice, use.unwise)), " "),
+        None if never(voice, use.failure)
+        else Line("fails ", figure(voice, use.failure), "% of the time"),
+        Line("power is ", amount(voice, use.power)) if "power" in use.model_fields_set else None,
+        None if use.time.constant == 10
+        else Line("takes ", figure(voice, use.time), " tenths of a turn"),
+        Line("trains ", joined(voice.links("skills", use.trains))) if use.trains else None,
+    )  # fmt: skip
+    points = effects(voice, use.effects) or [Point(Line("only a message"))]
+    return headed(f"to {spaced(verb)}", points + [Point(note) for note in notes if note])
+
+
+def kit(voice: Voice, items: Iterable[KitItem]) -> Iterator[Line]:
+    for each in items:
+        count = None if each.count.constant == 1 else figure(voice, each.count)
+        sign = "+" * ((each.plus.constant or 0) >= 0)
+        plus = None if never(voice, each.plus) else Line(sign, figure(voice, each.plus))
+        instead = each.replaces and Line("in place of any ", voice.tag(each.replaces))
+        item = joined((count, plus, voice.link("items", each.item)), " ")
+        yield joined((item, instead, whenever(voice, each.when)))
+
+
+def named_by(
+    voice: Voice, kind: str, record: Record, but: Collection[str] = ()
+) -> Iterator[Section]:
+    """The records that name this one, under what they do with it."""
+    groups: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
+    for each in mentions(voice.content, kind, record.id):
+        if each.field not in but and (each.kind, each.id) != (kind, record.id):
+            groups[BACK.get(each.field, "Named by")][each.kind, each.id] = None
+    for title, found in groups.items():
+        yield from section(title, by_kind(voice, found))
+
+
+def by_kind(voice: Voice, found: Collection[tuple[str, str]]) -> Facts:
+    kinds = {kind for kind, _ in found}
+    return Facts([
+        (capital(spaced(kind)), joined(voice.link(k, full_id) for k, full_id in found if k == kind))
+        for kind in KINDS
+        if kind in kinds
+    ])  # fmt: skip

@@ -1,0 +1,163 @@
+"""Species, classes and what they are made of."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from manyfolk.content.folk import Class, Draw, Skill, Species
+from manyfolk.content.traits import Mutation, Patron
+from manyfolk.content.words import ATTRIBUTES
+from manyfolk.dice import Formula
+from manyfolk.prose.document import (
+    Facts,
+    Line,
+    Point,
+    Section,
+    Table,
+    all_of,
+    any_of,
+    capital,
+    facts,
+    joined,
+    section,
+)
+from manyfolk.prose.records.effects import headed
+from manyfolk.prose.records.fields import fields, kit, listing, named_by
+from manyfolk.prose.records.formulas import (
+    always,
+    amount,
+    by_level,
+    condition,
+    growing,
+    steps,
+    whenever,
+)
+from manyfolk.prose.records.traits import traits
+from manyfolk.prose.records.voice import Voice, spaced
+
+
+def species(voice: Voice, folk: Species) -> Iterator[Section]:
+    scores = (f"{capital(each)} {folk.attributes.get(each, 10)}" for each in ATTRIBUTES)
+    among = all_of(map(capital, folk.attributes or ATTRIBUTES))
+    spread = Line(f"; {folk.random_points} more at random among ", among)
+    grown = voice.knowing(hit_die=folk.hit_die).calling(roll="the level's roll")
+    yield from section("", facts(
+        ("Experience cost", f"{folk.experience_percent}%"),
+        ("Attributes", Line(joined(scores), spread if folk.random_points else None)),
+        ("Hit points a level", amount(grown, folk.hp_gain)),
+        ("Mana", _running_total(voice, folk.mana_gain)),
+        ("Kin", joined(map(spaced, folk.kin))),
+        ("Starting gear", folk.make and voice.link("qualities", folk.make)),
+        ("Brings", joined(kit(voice, folk.kit), "; ")),
+    ))  # fmt: skip
+    yield from listing("What it gains", [*traits(voice, folk.traits), *_draws(voice, folk.draws)])
+    yield from _variants(voice, folk)
+    costs = {each: folk.aptitudes.get(each, 100) for each in voice.content.skills}
+    if set(costs.values()) - {100}:
+        note = Line("The percent cost of each skill, so lower is better.")
+        yield from section("Aptitudes", note, _by_skill(voice, costs))
+    told = ["experience_percent", "attributes", "random_points", "hit_die", "hp_gain", "mana_gain"]
+    told += ["kin", "make", "kit", "traits", "draws", "variants", "variant_shown_at", "aptitudes"]
+    yield from fields(voice, "species", folk, but=told)
+    yield from named_by(voice, "species", folk)
+
+
+def _running_total(voice: Voice, gain: Formula) -> Line:
+    values = by_level(voice, gain.node)
+    if values is None:
+        return Line(amount(voice, gain), " a level")
+    marks = dict.fromkeys((1, *range(10, len(values), 10), len(values)))
+    return joined(f"{sum(values[:at])} at {'level ' * (at == 1)}{at}" for at in marks)
+
+
+def _by_skill(voice: Voice, figures: Mapping[str, int]) -> Facts:
+    return Facts([(voice.link("skills", each), figure) for each, figure in figures.items()])
+
+
+def _variants(voice: Voice, folk: Species) -> Iterator[Section]:
+    points = []
+    for variant in folk.variants.values():
+        costs = joined(Line(skill, " ", n) for skill, n in _by_skill(voice, variant.aptitudes).rows)
+        inner = [Point(Line(variant.text))] * bool(variant.text) + traits(voice, variant.traits)
+        inner += [Point(Line("aptitudes: ", costs))] * bool(costs)
+        points.append(Point(Line(variant.name), inner))
+    shown = f", and shown at level {folk.variant_shown_at}" * (folk.variant_shown_at > 1)
+    for part in listing("Variants", points):
+        yield Section(part.title, [Line(f"One is drawn evenly at birth{shown}."), *part.blocks])
+
+
+def _draws(voice: Voice, draws: Iterable[Draw]) -> Iterator[Point]:
+    def drawn(kind: str, tag: str | None, noun: str) -> Line | None:
+        if tag is None:
+            return None
+        if named := voice.named([kind], tag):
+            return Line(named)
+        among = [each.id for each in voice.content.of_kind(kind).values() if tag in each.tagged]
+        links = any_of(voice.links(kind, among))
+        return Line(f"a random {noun}", links and Line(" (", links, ")"))
+
+    for draw in draws:
+        gains = (
+            Line("+1 to ", any_of(map(voice.stat, draw.attribute))) if draw.attribute else None,
+            drawn("gifts", draw.gift, "gift"),
+            drawn("mutations", draw.mutation, "mutation"),
+            drawn("patrons", draw.patron, "patron"),
+        )
+        when = whenever(voice, draw.when) or "at every level"
+        yield from headed(when, [Point(all_of(gains))])
+
+
+def class_(voice: Voice, cls: Class) -> Iterator[Section]:
+    grown = voice.knowing(hit_die=cls.hit_die).calling(roll="the level's roll")
+    yield from section("", facts(
+        ("Experience cost", f"{cls.experience_percent}%"),
+        ("Open to", "any species" if always(voice, cls.admits)
+         else Line("a species if ", condition(voice, cls.admits))),
+        ("Attributes", joined(f"{capital(name)} {n:+}" for name, n in cls.attributes.items() if n)),
+        ("Moved within", joined(f"{capital(n)} {a} to {b}" for n, (a, b) in cls.ranges.items())),
+        ("Hit points a level", amount(grown, cls.hp_gain)),
+        ("Skills", joined(Line(skill, " ", n) for skill, n in _by_skill(voice, cls.skills).rows)),
+        ("Casting", cls.casting and Line(voice.link("castings", cls.casting), ", by ",
+                                         voice.stat(cls.attribute))),
+        ("Starts with", joined(kit(voice, cls.kit), "; ")),
+    ))  # fmt: skip
+    yield from listing("What it gains", [*traits(voice, cls.traits), *_draws(voice, cls.draws)])
+    choices = ((each.name, any_of(voice.links("gifts", each.gifts))) for each in cls.choices)
+    yield from section("Chosen at birth", Facts([(capital(name), of) for name, of in choices]))
+    slots = [(f"Tier {at}", growing(voice, each)) for at, each in enumerate(cls.slots, 1)]
+    yield from section("Spell slots", Facts(slots))
+    if cls.experience and (needed := by_level(voice, cls.experience.node)):
+        rows = [(f"Level {at}", points) for at, points in steps(needed)]
+        yield from section("Experience needed", Facts(rows))
+    told = ["experience_percent", "admits", "attributes", "ranges", "hit_die", "hp_gain", "skills"]
+    told += ["casting", "attribute", "kit", "traits", "draws", "choices", "slots", "experience"]
+    yield from fields(voice, "classes", cls, but=(*told, "outfit"))
+    yield from named_by(voice, "classes", cls)
+
+
+def mutation(voice: Voice, record: Mutation) -> Iterator[Section]:
+    yield from fields(voice, "mutations", record, but=("traits",))
+    points = []
+    for rank in range(1, min(record.levels, 10) + 1):
+        inner = traits(voice.knowing(rank=rank), record.traits)
+        points += headed(f"level {rank}" * (record.levels > 1), inner)
+    yield from listing("What it does", points)
+    yield from named_by(voice, "mutations", record)
+
+
+def patron(voice: Voice, record: Patron) -> Iterator[Section]:
+    voice = voice.calling(rank="the rank of piety")
+    yield from fields(voice, "patrons", record)
+    read = {name for each in record.traits.values() for name in each.when.variables}
+    if "rank" in read:
+        growth = voice.content.rulebook.growth
+        yield from section("Rank of piety", amount(voice, growth.piety_rank).sentence())
+    yield from named_by(voice, "patrons", record)
+
+
+def skill(voice: Voice, record: Skill) -> Iterator[Section]:
+    yield from fields(voice, "skills", record)
+    costs: dict[int, list[str]] = {}
+    for folk in voice.content.species.values():
+        costs.setdefault(folk.aptitudes.get(record.id, 100), []).append(folk.id)
+    rows = [(cost, joined(voice.links("species", ids))) for cost, ids in sorted(costs.items())]
+    yield from section("Aptitudes", Table(("Cost", "Species"), rows))
+    yield from named_by(voice, "skills", record, but=("aptitudes",))

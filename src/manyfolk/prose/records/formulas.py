@@ -1,0 +1,282 @@
+"""Formulas in words: as amounts, as conditions, and as the levels at which they hold."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from manyfolk.dice import Formula
+from manyfolk.dice.binding import bind, substitute
+from manyfolk.dice.tree import (
+    BINDING,
+    COMPARE,
+    DICE,
+    NEGATE,
+    Apply,
+    Dice,
+    If,
+    Let,
+    Node,
+    Rand,
+    Steps,
+    has_dice,
+    variables,
+)
+from manyfolk.prose.document import Line, Piece, all_of, joined
+from manyfolk.prose.records.voice import Voice, owning
+
+TIMES = "\N{MULTIPLICATION SIGN}"
+_LOOSE, _WHOLE = 1, DICE + 1
+_COMPARED = {
+    "<": "is under", "<=": "is at most", ">": "is over", ">=": "is at least",
+    "==": "is", "!=": "is not",
+}  # fmt: skip
+_REVERSED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+_FEW = 6  # steps that are easier to read than the formula behind them
+
+
+# --- Amounts ---
+
+
+def amount(voice: Voice, formula: Formula) -> Line:
+    """A formula that stands at the end of a clause."""
+    return _amount(voice, voice.node(formula))
+
+
+def figure(voice: Voice, formula: Formula) -> Line:
+    """A formula that stands before a noun, and so is in brackets unless it is one term."""
+    return _amount(voice, voice.node(formula), BINDING["*"])
+
+
+def counted(voice: Voice, formula: Formula, noun: str) -> Line:
+    return Line(figure(voice, formula), " ", noun, "" if voice.node(formula) == 1 else "s")
+
+
+def growing(voice: Voice, formula: Formula, sign: str = "", unit: str = "") -> Line:
+    """An amount which, if only the level decides it, also says what it comes to."""
+    node = voice.node(formula)
+    if isinstance(node, int):
+        return Line(sign if node >= 0 else "", node, unit)
+    values = by_level(voice, node)
+    if values and len(changes := list(steps(values))) <= _FEW:
+        return joined(
+            Line(growing(voice, Formula(value), sign, unit), f" from level {at}" * (at > 1))
+            for at, value in changes
+            if value or at > 1
+        ) or Line(0)
+    text = Line(sign, figure(voice, formula), unit) if sign or unit else amount(voice, formula)
+    if not values:
+        return text
+    samples = dict.fromkeys((1, *range(10, len(values), 20), len(values)))
+    if len(str(text)) > 60:
+        samples = dict.fromkeys((1, *range(5, len(values), 5), len(values)))
+        pairs = (f"{values[at - 1]}{unit} at {at}" for at in samples)
+        return Line("by level: ", joined(pairs))
+    pairs = (f"{values[at - 1]}{unit} at {'level ' * (at == 1)}{at}" for at in samples)
+    return Line(text, ", which is ", all_of(pairs))
+
+
+def by_level(voice: Voice, node: Node) -> list[int] | None:
+    """The value at each level from 1, if nothing else decides it."""
+    if has_dice(node) or set(variables(node)) - {"level"}:
+        return None
+    formula = Formula(node)
+    return [formula.value({"level": level}) for level in voice.levels]
+
+
+def steps(values: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Each level at which a value changes, and what it becomes."""
+    for value, run in groupby(enumerate(values, 1), key=lambda pair: pair[1]):
+        yield next(run)[0], value
+
+
+def _amount(voice: Voice, node: Node, above: int = 0) -> Line:
+    text, binding = _spell(voice, node)
+    return text if binding > above else Line("(", text, ")")
+
+
+def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
+    def part(each: Node, above: int = _LOOSE) -> Line:
+        return _amount(voice, each, above)
+
+    def side(each: Node) -> Line:
+        return Line(each) if isinstance(each, int) else Line("(", part(each, 0), ")")
+
+    match node:
+        case int():
+            return Line(node), _WHOLE
+        case _ if _is_test(voice, node):
+            return Line("1 if ", _test(voice, node)), _LOOSE
+        case str():
+            return voice.noun(node), _WHOLE
+        case Dice(number, sides):
+            return Line(side(number), "d", side(sides)), _WHOLE
+        case Rand(limit):
+            return Line("0 to ", part(_less_one(limit))), _LOOSE
+        case If(test, then, 0):
+            return Line(part(then), " if ", _test(voice, test)), _LOOSE
+        case If(test, then, otherwise):
+            rest = part(otherwise, 0 if isinstance(otherwise, If) else _LOOSE)
+            return Line(part(then), " if ", _test(voice, test), "; otherwise ", rest), _LOOSE
+        case Steps(key, thresholds, (below, *values)):
+            rows = [Line(part(below), " at first")] if below not in (0, values[0]) else []
+            for value, run in groupby(zip(thresholds, values, strict=True), key=lambda r: r[1]):
+                named = None if rows else Line(part(key, DICE), " ")
+                rows.append(Line(part(value), " from ", named, next(run)[0]))
+            return joined(rows), _LOOSE
+        case Apply("*", test, other) | Apply("*", other, test) if _is_test(voice, test):
+            return _spell(voice, If(test, other, 0))
+        case Apply("min" | "max" as name, int(bound), other) | Apply(
+            "min" | "max" as name, other, int(bound)
+        ):
+            inner = part(other, 0 if isinstance(other, Apply) else _LOOSE)
+            return Line(inner, ", at most " if name == "min" else ", at least ", bound), _LOOSE
+        case Apply("min" | "max" as name, left, right):
+            which = "the lesser of " if name == "min" else "the greater of "
+            return Line(which, part(left), " and ", part(right)), _LOOSE
+        case Apply("-", 0, right):
+            return Line("-", part(right, NEGATE)), NEGATE
+        case Apply(symbol, left, right):
+            binding, shown = BINDING[symbol], {"*": TIMES, "%": "mod"}.get(symbol, symbol)
+            return Line(part(left, binding - 1), f" {shown} ", part(right, binding)), binding
+        case Let(name, value, body):
+            return Line(part(substitute(body, name, "x")), ", where x is ", part(value)), _LOOSE
+    raise AssertionError(node)
+
+
+def _less_one(node: Node) -> Node:
+    if isinstance(node, Apply) and node.operator == "+" and 1 in node[1:]:
+        return node.left if node.right == 1 else node.right
+    return bind(Apply("-", node, 1), lambda name: name)
+
+
+# --- Conditions ---
+
+
+def condition(voice: Voice, formula: Formula, holds: bool = True) -> Line:
+    """A clause that can follow `if` or `while`."""
+    return _test(voice, voice.node(formula), holds)
+
+
+def always(voice: Voice, formula: Formula) -> bool:
+    node = voice.node(formula)
+    return isinstance(node, int) and node != 0
+
+
+def never(voice: Voice, formula: Formula) -> bool:
+    return voice.node(formula) == 0
+
+
+def whenever(voice: Voice, formula: Formula, word: str = "if") -> Line:
+    """A whole phrase, such as `from level 7` or `if it flies`. Empty if it always holds."""
+    node = voice.node(formula)
+    if isinstance(node, int):
+        return Line(None if node else "never")
+    terms = list(_terms(node, "and"))
+    timed = [values for each in terms if (values := by_level(voice, each))]
+    rest = [each for each in terms if not by_level(voice, each)]
+    levels = [at for at, *held in zip(voice.levels, *timed, strict=True) if all(held)]
+    clause = _listed(voice, rest, " and ", True) if rest else None
+    return joined((_levels(levels, voice.levels[-1]), clause and Line(word, " ", clause)))
+
+
+def _levels(levels: list[int], top: int) -> Line:
+    if len(levels) in (0, top):
+        return Line(None if levels else "never")
+    first, last, gaps = levels[0], levels[-1], {b - a for a, b in pairwise(levels)}
+    if gaps == {1}:
+        span = f"up to level {last}" if first == 1 else f"from level {first} to {last}"
+        return Line(f"from level {first}" if last == top else span)
+    if len(gaps) == 1 and len(levels) > 3:
+        until = f" to {last}" * (last + min(gaps) <= top)
+        return Line(f"every {min(gaps)} levels from level {first}{until}")
+    return Line("at level", "s " if gaps else " ", all_of(levels))
+
+
+def _terms(node: Node, joint: str) -> Iterator[Node]:
+    if isinstance(node, Apply) and node.operator == joint:
+        yield from _terms(node.left, joint)
+        yield from _terms(node.right, joint)
+    elif not (joint == "and" and isinstance(node, int) and node) and (joint, node) != ("or", 0):
+        yield node
+
+
+def _is_test(voice: Voice, node: Node) -> bool:
+    if isinstance(node, Apply):
+        return BINDING.get(node.operator, _WHOLE) <= COMPARE
+    return isinstance(node, str) and voice.is_state(node)
+
+
+def _test(voice: Voice, node: Node, holds: bool = True) -> Line:
+    return joined(_clause(voice, node, holds), " ")
+
+
+def _listed(voice: Voice, terms: list[Node], joint: str, holds: bool) -> Line:
+    clauses: list[Piece] = []
+    last = None
+    for term in terms:
+        subject, said = _clause(voice, term, holds)
+        if len(terms) > 1 and _is_list(term) and not _band(voice, term, holds):
+            said = Line("(", said, ")")
+        clauses.append(said if subject == last else joined((subject, said), " "))
+        last = subject
+    return joined(clauses, last=joint)
+
+
+def _is_list(node: Node) -> bool:
+    match node:
+        case Apply("==", inner, 0):
+            return _is_list(inner)
+    return isinstance(node, Apply) and node.operator in ("and", "or")
+
+
+def _clause(voice: Voice, node: Node, holds: bool) -> tuple[str, Line]:
+    if band := _band(voice, node, holds):
+        return "", band
+    match node:
+        case int():
+            return "", Line("this is always so" if bool(node) == holds else "this is never so")
+        case str():
+            return voice.state(node, holds)
+        case Apply("and" | "or" as joint, _, _):
+            spoken = " and " if (joint == "and") == holds else " or "
+            return "", _listed(voice, list(_terms(node, joint)), spoken, holds)
+        case Apply("==", inner, 0) if isinstance(inner, str) or _is_test(voice, inner):
+            return _clause(voice, inner, not holds)
+        case Apply("==", Dice(1, int(sides)), int(face)) if 1 <= face <= sides:
+            return "", Line(f"a chance of {1 if holds else sides - 1} in {sides} comes up")
+        case Apply("==", Rand(int(sides)), 0) | Rand(int(sides)) if sides > 0:
+            rare = holds == isinstance(node, Apply)
+            return "", Line(f"a chance of {1 if rare else sides - 1} in {sides} comes up")
+        case Apply("==", Apply("%", left, int(every)), 0):
+            said = " is a multiple of " if holds else " is not a multiple of "
+            return "", Line(_subject(voice, left), said, every)
+        case Apply(symbol, left, right) if symbol in _COMPARED:
+            said = _COMPARED[symbol if holds else _REVERSED[symbol]]
+            return "", Line(_subject(voice, left), f" {said} ", _subject(voice, right))
+    return "", Line(_amount(voice, node, _LOOSE), " is not 0" if holds else " is 0")
+
+
+def _subject(voice: Voice, node: Node) -> Line:
+    return voice.owned(node) if isinstance(node, str) else _amount(voice, node, _LOOSE)
+
+
+def _band(voice: Voice, node: Node, holds: bool) -> Line | None:
+    """A test of the hunger band alone, as the satiation that it stands for."""
+    bands = voice.content.rulebook.world.hunger
+    names = set(variables(node))
+    if names not in ({"hunger"}, {"target.hunger"}) or has_dice(node):
+        return None
+    if not isinstance(bands.node, Steps) or bands.node.key != "satiation":
+        return None
+    (name,) = names
+    starts = (bands.node.thresholds[0] - 1, *bands.node.thresholds)
+    held = [bool(Formula(node).value({name: bands.value({"satiation": s})})) for s in starts]
+    spans = []
+    for passes, run in groupby(range(len(starts)), key=held.__getitem__):
+        places = list(run)
+        low, after = starts[places[0]], places[-1] + 1
+        if passes == holds and after == len(starts):
+            spans.append(f"{low} or more" if places[0] else "anything")
+        elif passes == holds:
+            spans.append(f"{low} to {starts[after] - 1}" if places[0] else f"under {starts[after]}")
+    whose = owning(voice.me if name == "hunger" else voice.foe)
+    return Line(whose, "satiation is ", joined(spans, " or ")) if spans else None

@@ -1,0 +1,138 @@
+"""A monster: every figure with its word, and what its attacks would do to one hero."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from manyfolk.content import Content
+from manyfolk.content.monsters import Monster
+from manyfolk.content.traits import Attack
+from manyfolk.dice import Overlay
+from manyfolk.prose.document import (
+    Line,
+    Piece,
+    Point,
+    Section,
+    Table,
+    all_of,
+    facts,
+    joined,
+    section,
+)
+from manyfolk.prose.records.effects import effects
+from manyfolk.prose.records.fields import fields, listing, named_by
+from manyfolk.prose.records.formulas import amount
+from manyfolk.prose.records.traits import attack_line, resistances, traits
+from manyfolk.prose.records.voice import Voice
+from manyfolk.rules import ratings, spawning
+from manyfolk.rules.blows import CLOSE, attack_type, blows
+from manyfolk.rules.creature import Creature
+from manyfolk.rules.scopes import Live
+
+_FREQUENCIES = (
+    "never by chance", "very rare", "quite rare", "rare", "uncommon", "common", "very common",
+    "prolific",
+)  # fmt: skip
+_TOLD = (
+    "family", "level", "speed", "ac", "mr", "alignment", "frequency", "size", "weight", "nutrition",
+    "attacks", "resists", "conveys", "flags", "hit_points", "difficulty_points", "worth", "traits",
+)  # fmt: skip
+
+
+def monster(
+    voice: Voice, kind: Monster, hero: Creature | None = None, one: Creature | None = None
+) -> Iterator[Section]:
+    content, sheet = voice.content, ratings.base_sheet(voice.content, kind)
+    level = ratings.base_level(content, kind)
+    flesh = kind.corpse_of is None and "no_corpse" in sheet.flags
+    yield from section("", facts(
+        ("Family", kind.family),
+        ("Difficulty", ratings.difficulty(content, kind)),
+        ("Level", _worded(kind.level, f"plays as level {level}" * (level != kind.level))),
+        ("Hit points", amount(voice, spawning.hit_points(content, kind).bind(sheet))),
+        ("Experience", ratings.experience(content, kind)),
+        ("Speed", _worded(kind.speed, ratings.speed_word(content, kind.speed))),
+        ("Armour class", _worded(kind.ac, f"defence {sheet['defence']}")),
+        ("Magic resistance", _worded(kind.mr, _resistance_word(kind.mr))),
+        ("Alignment", alignment(kind)),
+        ("Frequency", _worded(kind.frequency, _FREQUENCIES[min(kind.frequency, 7)])),
+        ("Size", kind.size),
+        ("Weight", kind.weight),
+        ("Nutrition", _worded(kind.nutrition, "but it leaves no corpse" * flesh)),
+        ("Genocide", "possible" if "genocidable" in sheet.flags else "not possible"),
+        ("Resistances", joined(resistances(voice, kind.resists), "; ") or "none"),
+        ("Conveys", joined(voice.links("gifts", conveyed(content, kind))) or "nothing"),
+    ))  # fmt: skip
+    if hero:
+        yield from _threat(voice, kind, hero, one)
+    attacks = [_attack(voice, each) for each in kind.attacks]
+    yield from listing("Attacks", attacks or [Point(Line("none"))])
+    flags = [Point(Line(voice.flag(each))) for each in kind.flags if each != "genocidable"]
+    yield from listing("Nature", flags + traits(voice, kind.traits))
+    yield from fields(voice, "monsters", kind, but=_TOLD)
+    yield from named_by(voice, "monsters", kind)
+
+
+def _worded(figure: int, word: str) -> Line:
+    return Line(figure, word and f" ({word})")
+
+
+def _resistance_word(figure: int) -> str:
+    return "none" if figure == 0 else "complete" if figure >= 100 else ""
+
+
+def alignment(kind: Monster) -> Line:
+    if kind.alignment is None:
+        return Line("none")
+    word = "lawful" if kind.alignment > 0 else "chaotic" if kind.alignment < 0 else "neutral"
+    return _worded(kind.alignment, word)
+
+
+def conveyed(content: Content, kind: Monster) -> list[str]:
+    sheet = ratings.base_sheet(content, kind)
+    others = (gift.id for gift in content.gifts.values() if gift.conveyed_by.value(sheet))
+    return list(dict.fromkeys((*kind.conveys, *others)))
+
+
+def _attack(voice: Voice, attack: Attack) -> Point:
+    method = voice.content.attack_methods[attack.method]
+    kind = attack_type(voice.content, attack.type)
+    inner = voice.between("it", "the victim").calling(amount="the roll")
+    notes = [Point(Line(text)) for text in (method.text, kind.text) if text]
+    if kind.one_of:
+        notes.append(Point(Line("one of ", all_of(voice.links("attack_types", kind.one_of)))))
+    # Where the type has words of its own, its effects are one link away.
+    return Point(
+        attack_line(voice, attack), notes + effects(inner, () if kind.text else kind.effects)
+    )
+
+
+def _threat(voice: Voice, kind: Monster, hero: Creature, one: Creature | None) -> Iterator[Section]:
+    content = voice.content
+    typical = one or spawning.specimen(content, kind)
+    strongest = copy(typical)
+    strongest.sheet = typical.sheet
+    if one is None:
+        health = spawning.hit_points(content, kind).distribution(typical.sheet)
+        typical.hp = typical.max_hp = max(1, round(health.mean))
+        strongest.hp = strongest.max_hp = max(1, health.max)
+    usual, worst = (Overlay(Live(it, target=hero), {"distance": 1}) for it in (typical, strongest))
+    rows: list[list[Piece]] = []
+    close = 0
+    for blow in blows(content, typical.sheet, hero.sheet):
+        mean = sum(form.share * form.damage.distribution(usual).mean for form in blow.forms)
+        most = max(form.damage.distribution(worst).max for form in blow.forms)
+        close += most * (blow.method.delivery in CLOSE)
+        types = dict.fromkeys(form.type.name for form in blow.forms)
+        plain = blow.forms[0].type.id == content.rulebook.combat.physical
+        name = Line(blow.method.name, None if plain or len(types) > 1 else f", {next(iter(types))}")
+        hit = f"{blow.hit.distribution(usual).mean:.0f}%"
+        rows.append([name.capital(), hit, f"{mean:.1f}", most])
+    rounds = -(-hero.hp // close) if close > 0 else 0
+    verdict = Line(
+        f"At worst, a round of its melee takes {close} of your {hero.hp} hit points: ",
+        "it could kill you in ", "one round." if rounds <= 1 else f"{rounds} rounds.",
+    )  # fmt: skip
+    table = Table(("Attack", "Hits", "Mean", "Worst"), rows)
+    yield from section(
+        f"Against you, at its level {typical.level}", table, verdict if close else None
+    )

@@ -1,0 +1,197 @@
+"""Traits as points of a list, and as the story of what is gained when."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+from manyfolk.content.magic import Power
+from manyfolk.content.shares import Share
+from manyfolk.content.traits import Attack, Trait, Traits, Trigger
+from manyfolk.content.words import Moment
+from manyfolk.dice import Formula
+from manyfolk.prose.document import Line, Piece, Point, all_of, any_of, joined
+from manyfolk.prose.records.effects import effects, headed, rows
+from manyfolk.prose.records.formulas import (
+    TIMES,
+    always,
+    by_level,
+    figure,
+    growing,
+    never,
+    steps,
+    whenever,
+)
+from manyfolk.prose.records.voice import ANY_KIND, Voice, spaced
+
+_MOMENTS: dict[Moment, str] = {
+    "birth": "at birth", "turn": "each turn", "level_gained": "on gaining a level",
+    "arrived": "on reaching a floor", "attacked": "on attacking", "hit": "on landing a blow",
+    "was_hit": "on being hit", "hurt": "on being hurt", "killed": "on a kill",
+    "dying": "at the point of death", "used": "on use", "studied": "on learning a spell",
+    "destroyed": "on altering terrain",
+}  # fmt: skip
+_WITH_A_FOE = ("attacked", "hit", "was_hit", "killed")
+GRADES = {"immune": "immune to ", "resistant": "resists ", "vulnerable": "vulnerable to "}
+_BRIEF = 110  # characters that a list of stats may take before each gets a line
+
+
+def traits(voice: Voice, listed: Traits) -> list[Point]:
+    """Those that always hold, then those that come by level, then the rest."""
+    groups: dict[str, tuple[Line, list[Point]]] = {}
+    for trait in sorted(listed.values(), key=lambda each: _first_level(voice, each.when)):
+        if not never(voice, trait.when):
+            for head, points in _parts(voice, trait):
+                groups.setdefault(str(head), (head, []))[1].extend(points)
+    ordered = sorted(groups.values(), key=lambda group: _place(group[0]))
+    return [point for head, points in ordered for point in headed(head, points)]
+
+
+def _first_level(voice: Voice, when: Formula) -> int:
+    values = by_level(voice, voice.node(when)) or [1]
+    return next((at for at, value in enumerate(values, 1) if value), 0)
+
+
+def _place(head: Line) -> float:
+    timed = str(head).removeprefix("from level ").split(" ")[0].rstrip(",")
+    return int(timed) if timed.isdecimal() else float("inf") if head else 0
+
+
+def _parts(voice: Voice, trait: Trait) -> Iterator[tuple[Line, list[Point]]]:
+    head = whenever(voice, trait.when, "while")
+    label = f" ({trait.label})" if trait.label and head else None
+    points = trait_points(voice, trait)
+    for full_id, levels in trait.mutations.items():
+        values = by_level(voice, voice.node(levels))
+        if values is None:
+            points.append(Point(Line(voice.link("mutations", full_id), " ", figure(voice, levels))))
+            continue
+        first = _first_level(voice, trait.when)
+        for at, rank in steps([rank * (at >= first) for at, rank in enumerate(values, 1)]):
+            if rank > 0 and at == first:
+                points += innate(voice, full_id, rank)
+            elif rank > 0:
+                later = Formula.parse(f"({trait.when}) and level >= {at}")
+                yield whenever(voice, later, "while"), innate(voice, full_id, rank)
+    yield Line(head, label), points
+
+
+def innate(voice: Voice, full_id: str, rank: int) -> list[Point]:
+    mutation = voice.content.mutations[full_id]
+    name = Line(voice.link("mutations", full_id), f" {rank}" * (mutation.levels > 1))
+    inner = traits(voice.briefly().knowing(rank=rank), mutation.traits) if voice.expand else []
+    return headed(name, inner) or [Point(name)]
+
+
+def trait_points(voice: Voice, trait: Trait) -> list[Point]:
+    """All that one trait does, but for its mutations."""
+    lines: list[Piece] = [trait.text, *stat_lines(voice, trait.stats)]
+    points = [Point(line) for each in lines if (line := Line(each))]
+    for tags, stats in trait.bonuses.items():
+        points += headed(_toward(voice, tags), [Point(Line(x)) for x in stat_lines(voice, stats)])
+    allowed, barred = (voice.tags(tags, *ANY_KIND) for tags in (trait.allows, trait.bans))
+    melded = all_of(voice.links("slots", trait.melds))
+    lines = [
+        all_of((*map(voice.flag, trait.flags), *(voice.flag(f, False) for f in trait.lacks))),
+        *resistances(voice, trait.resists),
+        *(Line("an extra attack: ", attack_line(voice, each)) for each in trait.attacks),
+        (trait.studies and Line("may study ", voice.tags(trait.studies, "spells"), " spells"))
+        or None,
+        barred and Line("is barred from ", joined(banned(voice, trait.bans), last=" and ")),
+        allowed and Line("is not barred from ", joined(banned(voice, trait.allows), last=" and ")),
+        melded and Line("has no use of its ", melded, " slot", "s" * (len(trait.melds) > 1)),
+    ]
+    points += [Point(line) for each in lines if (line := Line(each))]
+    if trait.techniques:
+        head = Line("bare-handed strikes are drawn from ", voice.link("tables", trait.techniques))
+        table = voice.content.tables[trait.techniques]
+        points += headed(head, rows(voice, table)) if voice.expand else [Point(head)]
+    points += [_power(voice, voice.content.power(each)) for each in trait.powers]
+    return points + [point for each in trait.triggers for point in _trigger(voice, each)]
+
+
+def banned(voice: Voice, tags: Iterable[str]) -> Iterator[Line]:
+    verbs = {verb for item in voice.content.items.values() for verb in item.uses}
+    for tag in tags:
+        first, _, rest = tag.partition(" ")
+        doing = f"{spaced(first).removesuffix('e')}ing"
+        yield joined((doing, voice.tag(rest)), " ") if first in verbs else voice.tag(tag, *ANY_KIND)
+
+
+def _toward(voice: Voice, tags: str) -> Line:
+    things = [tag for tag in tags.split() if not tag.startswith("vs.")]
+    foes = [voice.state(tag[3:])[1] for tag in tags.split() if tag.startswith("vs.")]
+    return joined((
+        (things and Line("for ", voice.tag(" ".join(things), "skills", "spells", "items"))) or None,
+        (foes and Line("against a foe that ", all_of(foes))) or None,
+    ), " ")  # fmt: skip
+
+
+def stat_lines(voice: Voice, stats: Mapping[str, Formula]) -> list[Line]:
+    lines = [(each, line) for name, each in stats.items() if (line := _stat(voice, name, each))]
+    short = [line for each, line in lines if isinstance(voice.node(each), int)]
+    rest = [line for each, line in lines if not isinstance(voice.node(each), int)]
+    return [joined(short), *rest] if short and len(str(joined(short))) < _BRIEF else short + rest
+
+
+def _stat(voice: Voice, name: str, formula: Formula) -> Line | None:
+    stat, value = voice.content.stat_named[name], voice.node(formula)
+    label = stat.name.removesuffix(", percent")
+    link, unit = voice.link("stats", stat.id, label), "%" * (label != stat.name)
+    match stat.fold:
+        case "sum" if value != 0:
+            return Line(link, " ", growing(voice, formula, "+", unit))
+        case "percent" if value != 100:
+            return Line(link, " ", growing(voice, formula, TIMES, "%"))
+        case "best" | "least":
+            bound = " at least " if stat.fold == "best" else " at most "
+            return Line(link, bound, growing(voice, formula, unit=unit))
+    return None
+
+
+def resistances(voice: Voice, resists: Mapping[str, Share | str]) -> list[Line]:
+    grades = defaultdict(list)
+    for element, grade in resists.items():
+        grades[str(grade)].append(voice.link("elements", element))
+    return [
+        Line(GRADES[grade], all_of(elements))
+        if grade in GRADES
+        else Line(f"takes {grade} of the damage from ", all_of(elements))
+        for grade, elements in grades.items()
+    ]
+
+
+def attack_line(voice: Voice, attack: Attack) -> Line:
+    kind = attack.type and voice.link(("attack_types", "elements"), attack.type)
+    dice = None if never(voice, attack.damage) else figure(voice, attack.damage)
+    sure = voice.node(attack.chance) == 100
+    return joined((
+        joined((voice.link("attack_methods", attack.method), dice, kind), " "),
+        None if sure else Line(figure(voice, attack.chance), "% of the time"),
+    ))  # fmt: skip
+
+
+def power_terms(voice: Voice, power: Power) -> Line:
+    return joined((
+        f"level {power.level}" * (power.level > 1),
+        f"cost {power.cost}" * bool(power.cost),
+        f"food {power.food}" * bool(power.food),
+        None if never(voice, power.failure) else Line(figure(voice, power.failure), "% failure"),
+        power.attribute and voice.stat(power.attribute),
+    ))  # fmt: skip
+
+
+def _power(voice: Voice, power: Power) -> Point:
+    terms = power_terms(voice, power)
+    head = Line("the power ", voice.link(("powers", "spells"), power.id), terms and " (", terms)
+    user = Voice(voice.content, "the user", "the user", expand=False)
+    inner = effects(user, power.effects) if voice.expand else []
+    return Point(Line(head, terms and ")", ":" * bool(inner)), inner)
+
+
+def _trigger(voice: Voice, trigger: Trigger) -> list[Point]:
+    voice = voice.between(voice.me, "the foe" if trigger.on in _WITH_A_FOE else voice.me)
+    if never(voice, trigger.when):
+        return []
+    only = any_of(banned(voice, trigger.tags))
+    moment = Line(_MOMENTS.get(trigger.on, spaced(trigger.on)), only and Line(" (", only, ")"))
+    head = joined((moment, None if always(voice, trigger.when) else whenever(voice, trigger.when)))
+    return headed(head, effects(voice, trigger.effects))
