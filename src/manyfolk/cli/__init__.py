@@ -24,8 +24,11 @@ def main(arguments: list[str] | None = None) -> None:
     app = App(name="manyfolk", help="A roguelike whose rules are data, and which tells the odds.")
     for at, (name, (target, summary)) in enumerate(COMMANDS.items()):
         app.command(f"manyfolk.cli.{target}", name=name, help=summary, sort_key=at)
+    words = sys.argv[1:] if arguments is None else arguments
+    if "play" in COMMANDS and (not words or _is_option(app, words[0])):
+        words = ["play", *words]
     try:
-        app(arguments, print_error=False, exit_on_error=False)
+        app(words, print_error=False, exit_on_error=False)
     except BrokenPipeError:
         # Python flushes once more on the way out; give it somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -33,3 +36,7 @@ def main(arguments: list[str] | None = None) -> None:
     except (ManyfolkError, CycloptsError, OSError) as error:
         print(plain(str(error)), file=sys.stderr)
         sys.exit(1)
+
+
+def _is_option(app: App, word: str) -> bool:
+    return word.startswith("-") and word not in (*app.help_flags, *app.version_flags)
