@@ -1,6 +1,8 @@
 """Effects as points of a list. What they act on goes unsaid where it is the usual target."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
 
 from manyfolk.content import effects as e
 from manyfolk.content.words import ATTRIBUTES
@@ -55,9 +57,20 @@ _INLINE_ROWS = 30
 
 def effects(voice: Voice, listed: Iterable[e.Effect]) -> list[Point]:
     """Messages are left out, since they change nothing."""
-    return [
-        point for each in listed if not isinstance(each, e.Say) for point in _points(voice, each)
-    ]
+    points = []
+    deeds = (each for each in listed if not isinstance(each, e.Say))
+    for _, alike in groupby(deeds, key=_sure_guards):
+        first, *_ = run = list(alike)
+        if not never(voice, first.when):
+            inner = [point for each in run for point in _deeds(_aimed(voice, each), each)]
+            points += headed(_guards(voice, first), inner)
+    return points
+
+
+def _sure_guards(effect: e.Effect) -> object:
+    """Equal for effects that happen together. Those that chance decides each stand alone."""
+    sure = effect.chance.constant == 100 and not effect.when.has_dice and not effect.save
+    return (effect.on, effect.when) if sure else effect
 
 
 def headed(head: Piece, points: Sequence[Point]) -> list[Point]:
@@ -89,17 +102,14 @@ def rows(voice: Voice, table: e.Table) -> list[Point]:
     return points
 
 
-def _points(voice: Voice, effect: e.Effect) -> list[Point]:
-    if never(voice, effect.when):
-        return []
+def _guards(voice: Voice, effect: e.Effect) -> Line:
     other = effect.on == "source" and voice.me != voice.foe
-    guards = joined((
+    return joined((
         f"on {'itself' if voice.me == 'it' else voice.me}" if other else _ON.get(effect.on),
         whenever(_aimed(voice, effect), effect.when),
         None if voice.node(effect.chance) == 100 else _percent(voice, effect.chance),
         effect.save and Line("unless it saves against ", voice.link("saves", effect.save)),
     ))  # fmt: skip
-    return headed(guards, _deeds(_aimed(voice, effect), effect))
 
 
 def _aimed(voice: Voice, effect: e.Effect) -> Voice:
@@ -116,18 +126,21 @@ def _deeds(voice: Voice, effect: e.Effect) -> list[Point]:
         case e.All():
             once = voice.node(effect.times) == 1
             times = None if once else counted(voice, effect.times, "time")
-            head = joined((_with_amount(voice, effect.amount), times))
-            return headed(head, effects(voice, effect.effects))
+            rolled, voice = _with_amount(voice, effect.amount)
+            return headed(joined((rolled, times)), effects(voice, effect.effects))
         case e.First():
             choices = [choice for each in effect.effects for choice in _choice(voice, each)]
             while choices and str(choices[-1].line).endswith("nothing happens"):
                 choices.pop()
             return headed("the first of these that applies" * (len(choices) > 1), choices)
         case e.UseList():
-            named = Point(Line("does as ", voice.link("lists", effect.list)))
+            named = Line("see ", voice.link("lists", effect.list))
             listed = voice.content.lists[effect.list].effects
-            inner = effects(voice.briefly(), listed) if voice.expand else [named]
-            return headed(_with_amount(voice, effect.amount), inner)
+            if voice.expand:
+                rolled, voice = _with_amount(voice, effect.amount)
+                return headed(rolled, effects(voice.briefly(), listed))
+            given = Line(", with ", amount(voice, effect.amount)) if effect.amount else None
+            return [Point(Line(named, given))]
         case e.DrawRow():
             table = voice.content.tables[effect.table]
             head = Line("one draw from ", voice.link("tables", table.id))
@@ -146,7 +159,7 @@ def _deeds(voice: Voice, effect: e.Effect) -> list[Point]:
 
 
 def _choice(voice: Voice, effect: e.Effect) -> list[Point]:
-    points = _points(voice, effect)
+    points = effects(voice, [effect])
     if points or never(voice, effect.when):
         return headed("all of these" * (len(points) > 1), points)
     return headed(whenever(voice, effect.when), [Point(Line("nothing happens"))])
@@ -156,8 +169,15 @@ def _leading(line: Line, then: str, inner: list[Point]) -> list[Point]:
     return headed(Line(line, then), inner) or [Point(line)]
 
 
-def _with_amount(voice: Voice, rolled: Formula | None) -> Line:
-    return Line("with an amount of ", amount(voice, rolled)) if rolled else Line()
+def _with_amount(voice: Voice, rolled: Formula | None) -> tuple[Line, Voice]:
+    """What must be said of an amount, and the voice for the effects that read it."""
+    if rolled is None:
+        return Line(), voice
+    if isinstance(node := voice.node(rolled), int):
+        return Line(), voice.knowing(amount=node)
+    unknown = {name: value for name, value in voice.known.items() if name != "amount"}
+    inner = replace(voice, known=unknown).calling(amount="N")
+    return Line("where N is ", amount(voice, rolled)), inner
 
 
 def _lasting(voice: Voice, turns: Formula | None, otherwise: str = "") -> Line:
@@ -214,10 +234,12 @@ def _deed(voice: Voice, effect: e.Effect) -> Line:
             return Line("removes without a trace" if effect.vanish else "kills outright")
         case e.SetStatus():
             status = voice.link("statuses", effect.status)
-            return Line("gives ", status, _lasting(voice, effect.turns, " until it is ended"))
+            return Line(status, _lasting(voice, effect.turns, ", until it is ended"))
         case e.Hold():
             status = voice.link("statuses", effect.status)
-            return Line("seizes, giving ", status, _lasting(voice, effect.turns, " while adjacent"))
+            return Line(
+                "seizes the victim: ", status, _lasting(voice, effect.turns, " while adjacent")
+            )
         case e.Cure():
             cured = all_of(voice.tag(tag, "statuses") for tag in effect.tags)
             if effect.turns:

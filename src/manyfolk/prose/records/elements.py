@@ -11,6 +11,7 @@ from manyfolk.content.traits import Attack, Trait
 from manyfolk.prose.document import Facts, Line, Point, Section, facts, joined, section
 from manyfolk.prose.records.effects import effects
 from manyfolk.prose.records.fields import by_kind, fields
+from manyfolk.prose.records.formulas import amount
 from manyfolk.prose.records.mentions import Mention, mentions
 from manyfolk.prose.records.voice import Voice, spaced
 from manyfolk.rules.resistance import Protection
@@ -45,16 +46,21 @@ def summary(voice: Voice, record: Element) -> Iterator[Section]:
     yield from section("", facts(
         ("A breath does", joined((breath, record.cap and f"at most {record.cap}"))),
         ("Resistance lets through", str(record.resistant or "")),
-        ("Vulnerability lets through", str(vulnerable)),
+        ("Vulnerability lets through", str(vulnerable) * (record.taken.constant != 0)),
     ))  # fmt: skip
-    victim = voice.between("the source", "the victim").calling(amount="the damage rolled")
-    told = ("divisor", "cap", "resistant", "vulnerable")
+    victim = voice.between("the source", "the victim").calling(amount="the amount")
+    if record.taken.constant == 0:
+        yield from section("", Line("It does no damage."))
+    elif record.taken.node != "amount":
+        taken = amount(victim.between("the victim", "the victim"), record.taken)
+        yield from section("", Line("Before resistance, it does ", taken, "."))
+    told = ("divisor", "cap", "resistant", "vulnerable", "taken")
     yield from fields(victim, "elements", record, but=told)
 
 
 def side_effects(content: Content, record: Element, victim: Sheet | None = None) -> list[Point]:
     """What a projection may do beside damage, without whatever this victim's sheet rules out."""
-    voice = Voice(content, "the source", "the victim").calling(amount="the damage rolled")
+    voice = Voice(content, "the source", "the victim").calling(amount="the amount")
     protection = victim.protection(record.id) if victim else Protection()
     if protection.immune:
         return []

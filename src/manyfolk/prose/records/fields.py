@@ -32,7 +32,7 @@ from manyfolk.prose.records.formulas import (
     whenever,
 )
 from manyfolk.prose.records.mentions import kinds_named, mentions
-from manyfolk.prose.records.sayings import BACK, SAYINGS, UNSAID
+from manyfolk.prose.records.sayings import BACK, SAYINGS, UNSAID, WORDS
 from manyfolk.prose.records.traits import traits
 from manyfolk.prose.records.voice import Voice, spaced
 
@@ -121,7 +121,7 @@ def _value(voice: Voice, part: Part, name: str) -> Line:
                 return voice.link(kinds, each)
             case str() if name == "attribute":
                 return voice.stat(each)
-        return str(each).replace("_", " ").replace("{item}", "...")
+        return WORDS.get((name, each), str(each)).replace("_", " ").replace("{item}", "...")
 
     match value:
         case (int(low), int(high)):

@@ -62,6 +62,8 @@ def growing(voice: Voice, formula: Formula, sign: str = "", unit: str = "") -> L
             for at, value in changes
             if value or at > 1
         ) or Line(0)
+    if values and values == [values[0] * at for at in voice.levels]:
+        return Line(growing(voice, Formula(values[0]), sign, unit), " a level")
     text = Line(sign, figure(voice, formula), unit) if sign or unit else amount(voice, formula)
     if not values:
         return text
@@ -104,7 +106,7 @@ def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
         case int():
             return Line(node), _WHOLE
         case _ if _is_test(voice, node):
-            return Line("1 if ", _test(voice, node)), _LOOSE
+            return Line(1, _if(voice, node)), _LOOSE
         case str():
             return voice.noun(node), _WHOLE
         case Dice(number, sides):
@@ -112,10 +114,10 @@ def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
         case Rand(limit):
             return Line("0 to ", part(_less_one(limit))), _LOOSE
         case If(test, then, 0):
-            return Line(part(then), " if ", _test(voice, test)), _LOOSE
+            return Line(part(then), _if(voice, test)), _LOOSE
         case If(test, then, otherwise):
             rest = part(otherwise, 0 if isinstance(otherwise, If) else _LOOSE)
-            return Line(part(then), " if ", _test(voice, test), "; otherwise ", rest), _LOOSE
+            return Line(part(then), _if(voice, test), "; otherwise ", rest), _LOOSE
         case Steps(key, thresholds, (below, *values)):
             rows = [Line(part(below), " at first")] if below not in (0, values[0]) else []
             for value, run in groupby(zip(thresholds, values, strict=True), key=lambda r: r[1]):
@@ -140,6 +142,10 @@ def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
         case Let(name, value, body):
             return Line(part(substitute(body, name, "x")), ", where x is ", part(value)), _LOOSE
     raise AssertionError(node)
+
+
+def _if(voice: Voice, test: Node) -> Line:
+    return Line(" ", whenever(voice, Formula(test)) or "always")
 
 
 def _less_one(node: Node) -> Node:
@@ -211,9 +217,13 @@ def _test(voice: Voice, node: Node, holds: bool = True) -> Line:
 
 def _listed(voice: Voice, terms: list[Node], joint: str, holds: bool) -> Line:
     clauses: list[Piece] = []
-    last = None
+    last = verb = None
     for term in terms:
         subject, said = _clause(voice, term, holds)
+        first, *rest = said.spans
+        if subject and (subject, first) == (last, verb) and rest:
+            said = Line(*rest)
+        verb = first
         if len(terms) > 1 and _is_list(term) and not _band(voice, term, holds):
             said = Line("(", said, ")")
         clauses.append(said if subject == last else joined((subject, said), " "))

@@ -1,7 +1,8 @@
 """A monster: every figure with its word, and what its attacks would do to one hero."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
+from itertools import groupby
 
 from manyfolk.content import Content
 from manyfolk.content.monsters import Monster
@@ -13,7 +14,6 @@ from manyfolk.prose.document import (
     Point,
     Section,
     Table,
-    all_of,
     facts,
     joined,
     section,
@@ -43,6 +43,7 @@ def monster(
 ) -> Iterator[Section]:
     content, sheet = voice.content, ratings.base_sheet(voice.content, kind)
     level = ratings.base_level(content, kind)
+    resists = {key: it for _, trait in sheet.body.held for key, it in trait.resists.items()}
     flesh = kind.corpse_of is None and "no_corpse" in sheet.flags
     yield from section("", facts(
         ("Family", kind.family),
@@ -59,15 +60,15 @@ def monster(
         ("Weight", kind.weight),
         ("Nutrition", _worded(kind.nutrition, "but it leaves no corpse" * flesh)),
         ("Genocide", "possible" if "genocidable" in sheet.flags else "not possible"),
-        ("Resistances", joined(resistances(voice, kind.resists), "; ") or "none"),
+        ("Resistances", joined(resistances(voice, resists), "; ") or "none"),
         ("Conveys", joined(voice.links("gifts", conveyed(content, kind))) or "nothing"),
     ))  # fmt: skip
     if hero:
         yield from _threat(voice, kind, hero, one)
-    attacks = [_attack(voice, each) for each in kind.attacks]
-    yield from listing("Attacks", attacks or [Point(Line("none"))])
-    flags = [Point(Line(voice.flag(each))) for each in kind.flags if each != "genocidable"]
-    yield from listing("Nature", flags + traits(voice, kind.traits))
+    yield from listing("Attacks", [*_attacks(voice, kind.attacks)] or [Point(Line("none"))])
+    flags = joined((voice.flag(each) for each in kind.flags if each != "genocidable"), "; ")
+    nature = [Point(Line("it ", flags))] * bool(flags)
+    yield from listing("Nature", nature + traits(voice, kind.traits))
     yield from fields(voice, "monsters", kind, but=_TOLD)
     yield from named_by(voice, "monsters", kind)
 
@@ -93,17 +94,19 @@ def conveyed(content: Content, kind: Monster) -> list[str]:
     return list(dict.fromkeys((*kind.conveys, *others)))
 
 
-def _attack(voice: Voice, attack: Attack) -> Point:
-    method = voice.content.attack_methods[attack.method]
-    kind = attack_type(voice.content, attack.type)
-    inner = voice.between("it", "the victim").calling(amount="the roll")
-    notes = [Point(Line(text)) for text in (method.text, kind.text) if text]
-    if kind.one_of:
-        notes.append(Point(Line("one of ", all_of(voice.links("attack_types", kind.one_of)))))
-    # Where the type has words of its own, its effects are one link away.
-    return Point(
-        attack_line(voice, attack), notes + effects(inner, () if kind.text else kind.effects)
-    )
+def _attacks(voice: Voice, attacks: Iterable[Attack]) -> Iterator[Point]:
+    for _, alike in groupby(attacks, key=lambda each: str(attack_line(voice, each))):
+        attack, *more = alike
+        method = voice.content.attack_methods[attack.method]
+        kind = attack_type(voice.content, attack.type)
+        usual = method.delivery == "melee" and not method.effects
+        texts = (method.text * (not usual), kind.text * bool(attack.type))
+        notes = [Point(Line(text)) for text in texts if text]
+        # Where the type has words of its own, its effects are one link away.
+        inner = voice.between("it", "the victim").calling(amount="the roll")
+        notes += effects(inner, () if kind.text else kind.effects)
+        times = f", {len(more) + 1} times" * bool(more)
+        yield Point(Line(attack_line(voice, attack), times), notes)
 
 
 def _threat(voice: Voice, kind: Monster, hero: Creature, one: Creature | None) -> Iterator[Section]:

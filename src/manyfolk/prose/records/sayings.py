@@ -36,7 +36,6 @@ SAYINGS: dict[str, dict[str, str]] = {
     },
     "elements": {
         "resisted_as": "It is resisted as {}.",
-        "taken": "Before resistance, the damage becomes {}.",
         "destroys": "In a pack, it may destroy: {}.",
         "destroys_floor": "On the floor, it destroys: {}.",
         "through_walls": "Only permanent terrain stops it.",
@@ -82,7 +81,7 @@ SAYINGS: dict[str, dict[str, str]] = {
         "hidden": "The player is not shown it.",
         "unless": "It does not take hold of a creature if {if}.",
         "lasts": "It lasts only while {if}.",
-        "stacking": "A second dose",
+        "stacking": "A second dose {}.",
         "limit": "Most turns",
         "fades": "Turns lost each turn",
         "group": "It ends any other {} status.",
@@ -166,6 +165,17 @@ SAYINGS: dict[str, dict[str, str]] = {
         "shown": "",
     },
     "pairings": {"cls": "Class"},
+}
+
+# The values of a closed list that are not plain words already, by field.
+WORDS = {
+    ("stacking", "longest"): "counts only if it is longer",
+    ("stacking", "keep"): "does nothing",
+    ("pays", "mana_or_hp"): "mana, or else hit points",
+    ("pays", "slot"): "a spell slot",
+    ("fold", "percent"): "multiplying percents",
+    ("fold", "best"): "taking the greatest",
+    ("fold", "least"): "taking the least",
 }
 
 # How a record that is named leads back to those that name it, by the field that does.

@@ -210,7 +210,7 @@ class Voice:
             return self.me, said(_TAG_STATES[prefix], self.tag(rest, *kinds))
         match prefix:
             case "status":
-                return self.me, said("is under ", self.tag(rest, "statuses"))
+                return self.me, said("has the status ", self.tag(rest, "statuses"))
             case "mutation":
                 return self.me, said("has ", self.tag(rest, "mutations"))
             case "kin":
