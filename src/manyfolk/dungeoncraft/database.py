@@ -84,6 +84,10 @@ class Database:
     def meaning(self) -> dict[str, dict[str, list[object]]]:
         """Every value that takes effect. Two files that say the same have equal meanings."""
         return {
-            name: {keyword.name: record.all(keyword) for keyword in record.counted}
+            name: {
+                # Order matters only among lines that add up, such as ExpLevel.
+                k.name: sorted(record.all(k), key=str) if k.topic else record.all(k)
+                for k in record.counted
+            }
             for name, record in self.records.items()
         }
