@@ -16,6 +16,8 @@ COMMANDS = {
     "roll": ("roll:roll", "Roll a formula, or chart its exact odds."),
     "damage": ("damage:damage", "Say how much of an element gets through."),
     "check": ("check:check", "Report every fault in packs or Dungeon Craft databases."),
+    "codex": ("codex:codex", "Write the reference site."),
+    "pack": ("pack:app", "Start a pack, or print the schema for your editor."),
     "dc": ("dc:app", "Evaluate, tidy and import Dungeon Craft databases."),
 }
 

@@ -1,1 +1,1 @@
-"""The reference site, generated from the loaded packs."""
+"""The reference site, and the modder's reference: both generated, so neither can drift."""

@@ -6,6 +6,7 @@ from manyfolk.content import Content
 from manyfolk.content.traits import Attack
 from manyfolk.content.words import ATTRIBUTES, Stat
 from manyfolk.dice import Formula
+from manyfolk.dice.binding import bind
 from manyfolk.prose.document import (
     Entry,
     Facts,
@@ -15,19 +16,23 @@ from manyfolk.prose.document import (
     Points,
     Section,
     Table,
+    all_of,
     capital,
     facts,
     joined,
     section,
 )
 from manyfolk.prose.records.fields import listing
-from manyfolk.prose.records.formulas import TIMES, amount
+from manyfolk.prose.records.formulas import TIMES
 from manyfolk.prose.records.traits import attack_line, banned
 from manyfolk.prose.records.voice import Voice
 from manyfolk.rules import casting
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.growth import experience_for, experience_percent, origins, shown_variant
 from manyfolk.rules.sheet import Sheet
+
+_ENDS = {"start": "to begin with", "finish": "in the end"}
+_ALWAYS_EXPLAINED = (Stat.MAX_HP, Stat.MAX_MANA, *ATTRIBUTES)
 
 
 def sheet_entry(content: Content, hero: Creature, explain: bool = False) -> Entry:
@@ -62,10 +67,10 @@ def sheet_entry(content: Content, hero: Creature, explain: bool = False) -> Entr
         *_powers(voice, hero),
     ]  # fmt: skip
     if explain:
-        names = dict.fromkeys((Stat.MAX_HP, Stat.MAX_MANA, *ATTRIBUTES, *shown))
+        names = dict.fromkeys((*_ALWAYS_EXPLAINED, *shown))
         sections += section("How it adds up", Points([reasons(voice, sheet, n) for n in names]))
     who = f"{capital(folk)} {cls.name}"
-    return Entry(hero.name or who, f"Level {hero.level} {who}", sections)
+    return Entry(hero.name or who, f"Level {hero.level}" + f" {who}" * bool(hero.name), sections)
 
 
 def _attribute(hero: Creature, name: str) -> str:
@@ -124,39 +129,49 @@ def _powers(voice: Voice, hero: Creature) -> Iterator[Section]:
 
 
 def reasons(voice: Voice, sheet: Sheet, name: str, depth: int = 2) -> Point:
-    """One stat, with each source's part in it and the stats that those read in turn."""
+    """One stat, with each source's part in it and what that part was worked out from."""
     stat, parts = voice.content.stat_named[name], []
-    for source, value, written in sheet.explain(name):
-        formula = Formula.parse(written)
-        ending = source == "finish"
-        idle = {"sum": 0, "percent": 100}.get(stat.fold)
-        read = [each for each in formula.variables if each in voice.content.stat_named]
-        if (value == idle and source not in ("start", "finish")) or (
-            ending and _is_idle(sheet, name)
-        ):
+    explained = sheet.explain(name)
+    if stat.finish and sum(each.amount for each in explained[:-1]) == sheet[name]:
+        explained.pop()  # a last step that changed nothing
+    for source, value, written in explained:
+        if source in _ENDS:
+            figure = Line(value)
+        elif value == {"sum": 0, "percent": 100}.get(stat.fold):
             continue
-        sign = {"sum": "+" * (value >= 0), "percent": TIMES}.get(stat.fold, "")
-        figure = (
-            Line(value)
-            if source in ("start", "finish")
-            else Line(sign, value, "%" * (sign == TIMES))
-        )
-        how = None if formula.constant is not None else Line(" (", amount(voice, formula), ")")
-        label = {"start": "to begin with", "finish": "in the end"}.get(source, source)
+        else:
+            figure = Line(TIMES, value, "%") if stat.fold == "percent" else Line(f"{value:+}")
+            figure = figure if stat.fold in ("sum", "percent") else Line(value)
+        read = _inputs(voice, sheet, Formula.parse(written))
+        basis = all_of(Line(voice.noun(each), " ", sheet[each]) for each in read)
         deeper = [each for each in read if depth and _is_altered(voice, sheet, each)]
-        under = [reasons(voice, sheet, each, depth - 1) for each in deeper]
-        parts.append(Point(Line(capital(label), ": ", figure, how), under))
+        line = Line(capital(_ENDS.get(source, source)), ": ", figure, basis and ", from ", basis)
+        if value or source != "start":
+            parts.append(Point(line, [reasons(voice, sheet, each, depth - 1) for each in deeper]))
     return Point(Line(voice.stat(name), " ", sheet[name]).capital(), parts)
 
 
-def _is_idle(sheet: Sheet, name: str) -> bool:
-    """Whether a stat's last step leaves the sum of its parts as it is."""
-    return sum(each.amount for each in sheet.explain(name)[:-1]) == sheet[name]
+def _inputs(voice: Voice, sheet: Sheet, formula: Formula) -> list[str]:
+    """The quantities that a formula reads for this sheet, on the branches that it takes."""
+    read: dict[str, int] = {}
+
+    def look_up(name: str) -> int:
+        # These belong to one source, which an explanation names but does not hold.
+        own = name in ("rank", "total") or name.startswith("item.")
+        return 1 if own else read.setdefault(name, sheet[name])
+
+    bind(formula.node, look_up)
+    percents = {key for key, stat in voice.content.stat_named.items() if stat.fold == "percent"}
+    return [
+        name
+        for name, value in read.items()
+        if value != 100 * (name in percents) and not voice.is_state(name)
+    ]
 
 
 def _is_altered(voice: Voice, sheet: Sheet, name: str) -> bool:
-    """Whether a stat that has no line of its own owes anything to a trait."""
-    listed = voice.content.stat_named[name].shown or name in (*ATTRIBUTES, *Stat)
-    return not listed and any(
-        each.source not in ("start", "finish") for each in sheet.explain(name)
-    )
+    """Whether this is a stat that has no line of its own, and owes something to a trait."""
+    stat = voice.content.stat_named.get(name)
+    if stat is None or stat.shown or name in _ALWAYS_EXPLAINED:
+        return False
+    return any(each.source not in _ENDS for each in sheet.explain(name))

@@ -102,11 +102,29 @@ def _points(voice: Voice, value: Any) -> list[Point] | None:
     return None
 
 
+def field_line(voice: Voice, part: Part, name: str) -> Line:
+    """Any one field, on one line."""
+    points = _points(voice, getattr(part, name))
+    return _value(voice, part, name) if points is None else joined(map(_flat, points), "; ")
+
+
+def _flat(point: Point) -> Line:
+    return joined((point.line, joined(map(_flat, point.under), "; ")), " ")
+
+
 def _value(voice: Voice, part: Part, name: str) -> Line:
     value, kinds = getattr(part, name), kinds_named(type(part)).get(name)
 
     def one(each: Any) -> Piece:
         match each:
+            case None:
+                return None
+            case (int(low), int(high)):
+                return joined(dict.fromkeys((low, high)), " to ")
+            case tuple():
+                return joined(map(one, each))
+            case dict():
+                return joined((Line(one(key), ": ", one(it)) for key, it in each.items()), "; ")
             case Formula():
                 return amount(voice, each)
             case Part():
@@ -117,19 +135,12 @@ def _value(voice: Voice, part: Part, name: str) -> Line:
                 return each
             case str() if kinds in (("stats",), ("flags",)):
                 return voice.stat(each) if kinds == ("stats",) else voice.flag(each)
-            case str() if kinds:
+            case str() if kinds and ":" in each:
                 return voice.link(kinds, each)
             case str() if name == "attribute":
                 return voice.stat(each)
         return WORDS.get((name, each), str(each)).replace("_", " ").replace("{item}", "...")
 
-    match value:
-        case (int(low), int(high)):
-            return joined(dict.fromkeys((low, high)), " to ")
-        case tuple():
-            return joined(map(one, value))
-        case dict():
-            return joined(Line(one(key), " ", str(each)) for key, each in value.items())
     return Line(one(value))
 
 

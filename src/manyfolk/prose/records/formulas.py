@@ -217,16 +217,16 @@ def _test(voice: Voice, node: Node, holds: bool = True) -> Line:
 
 def _listed(voice: Voice, terms: list[Node], joint: str, holds: bool) -> Line:
     clauses: list[Piece] = []
-    last = verb = None
+    last, verb = "", Line().spans
     for term in terms:
         subject, said = _clause(voice, term, holds)
-        first, *rest = said.spans
+        first, rest = said.spans[:1], said.spans[1:]
         if subject and (subject, first) == (last, verb) and rest:
             said = Line(*rest)
         verb = first
         if len(terms) > 1 and _is_list(term) and not _band(voice, term, holds):
             said = Line("(", said, ")")
-        clauses.append(said if subject == last else joined((subject, said), " "))
+        clauses.append(said if subject and subject == last else joined((subject, said), " "))
         last = subject
     return joined(clauses, last=joint)
 
