@@ -69,7 +69,7 @@ def _class(content: Content, cls: Class) -> Iterator[Extra]:
     admitted = [each for each in content.species.values() if admits(each, cls)]
     if not admitted:
         return
-    plain = min(admitted, key=lambda each: (abs(each.experience_percent - 100), len(each.traits)))
+    plain = min(admitted, key=_oddity)
     made = (make_hero(content, Build(plain.id, cls.id, at), Stream(0)) for at in _SAMPLED_LEVELS)
     sheets = {hero.level: hero.sheet for hero in made}
     voice = Voice(content)
@@ -88,6 +88,11 @@ def _class(content: Content, cls: Class) -> Iterator[Extra]:
         if stat.shown and len({sheet[name] for sheet in sheets.values()}) > 1
     ]
     yield Table(("At level", *map(str, sheets)), rows)
+
+
+def _oddity(species: Species) -> tuple[int, int]:
+    costs = (species.experience_percent, *species.aptitudes.values())
+    return sum(abs(cost - 100) for cost in costs), len(species.traits)
 
 
 def _breath(element: Element) -> Iterator[Chart]:

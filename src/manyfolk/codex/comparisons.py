@@ -16,6 +16,7 @@ from manyfolk.prose.summaries import summary
 from manyfolk.rules.birth import MAX_LEVEL, admits, base_attributes
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.growth import experience_percent
+from manyfolk.rules.ratings import difficulty
 from manyfolk.rules.sheet import Sheet, fold
 from manyfolk.rules.skills import aptitude
 
@@ -30,6 +31,7 @@ def kind_page(content: Content, kind: str) -> Page:
 
 def _bestiary(content: Content) -> Table:
     voice, table = Voice(content), summary(content, "monsters")
+    paired = zip(table.rows, content.monsters.values(), strict=True)
     more = ("Size", "Weight", "Nutrition", "Frequency", "Alignment", "Resistances", "Conveys")
     rows: list[list[Piece]] = [
         [
@@ -37,7 +39,7 @@ def _bestiary(content: Content) -> Table:
             joined(resistances(voice, it.resists), "; "),
             joined(voice.links("gifts", conveyed(content, it))),
         ]
-        for row, it in zip(table.rows, content.monsters.values(), strict=True)
+        for row, it in sorted(paired, key=lambda pair: difficulty(content, pair[1]))
     ]  # fmt: skip
     return Table((*table.headings, *more), rows)
 

@@ -19,7 +19,12 @@ _NOTATION = (
     "All numbers are whole, and / rounds toward zero. A comparison is 1 or 0. rand(n) is from 0 to "
     "n - 1. step(x, 5: a, 10: b) is a from 5, b from 10, and 0 below."
 )
-_TITLES = {"monsters": "Monster rules", "items": "Item rules", "world": "The world"}
+_TITLES = {
+    "growth": "Levels and skills",
+    "monsters": "Monster rules",
+    "items": "Item rules",
+    "world": "The world",
+}
 
 
 def mechanics_pages(content: Content) -> Iterator[Page]:

@@ -85,7 +85,7 @@ def links_in(entry: Entry) -> Iterator[Link]:
     def lines(points: Sequence[Point]) -> Iterator[Line]:
         for point in points:
             yield point.line
-            yield from lines(point.under)
+            yield from lines((*point.under, *point.fine))
 
     for block in (block for section in entry.sections for block in section.blocks):
         if isinstance(block, Facts | Table):

@@ -92,6 +92,8 @@ class Point:
 
     line: Line
     under: Sequence["Point"] = ()
+    fine: Sequence["Point"] = ()
+    """The exact terms behind it, which a renderer keeps out of the way."""
 
 
 @dataclass(frozen=True)

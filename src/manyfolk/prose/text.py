@@ -20,9 +20,10 @@ def render(entry: Entry, width: int = 80) -> str:
 
 def lay_out(entry: Entry, width: int = 80) -> Iterator[tuple[Role, str]]:
     """Each line of the text with its part in the whole, for a screen that has colours."""
-    yield "title", plain(f"{entry.title} ({entry.glyph})" if entry.glyph else entry.title)
+    yield "title", plain(f"{entry.title} '{entry.glyph}'" if entry.glyph else entry.title)
     for text in _wrap(entry.subtitle, width):
         yield "subtitle", text
+    notes: list[Point] = []
     for section in entry.sections:
         if section.title:
             yield "body", ""
@@ -30,8 +31,27 @@ def lay_out(entry: Entry, width: int = 80) -> Iterator[tuple[Role, str]]:
         for at, block in enumerate(section.blocks):
             if at or not section.title:
                 yield "body", ""
-            for text in _block(block, width):
+            for text in _block(_noted(block, notes), width):
                 yield "body", text
+    if notes:
+        yield "body", ""
+        yield "heading", "Fine print"
+    for number, note in enumerate(notes, 1):  # grows as notes have notes of their own
+        yield "body", f"  [{number}]"
+        for text in _block(_noted(Points(note.fine), notes), width):
+            yield "body", text
+
+
+def _noted(block: Block, notes: list[Point]) -> Block:
+    """A block whose fine print has gone to numbered notes."""
+
+    def marked(point: Point) -> Point:
+        if point.fine:
+            notes.append(point)
+        line = Line(point.line, f" [{len(notes)}]" * bool(point.fine))
+        return Point(line, [*map(marked, point.under)])
+
+    return Points([*map(marked, block.points)]) if isinstance(block, Points) else block
 
 
 def columns(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
@@ -83,7 +103,7 @@ def _facts(rows: list[tuple[str, str]], width: int) -> Iterator[str]:
 def point_lines(points: Sequence[Point], width: int, indent: str = "") -> Iterator[str]:
     for point in points:
         yield from _wrap(point.line, width, f"{indent}- ")
-        yield from point_lines(point.under, width, f"{indent}  ")
+        yield from point_lines((*point.under, *point.fine), width, f"{indent}  ")
 
 
 def _wrap(piece: Piece, width: int, lead: str = "") -> list[str]:

@@ -8,7 +8,7 @@ from manyfolk.content.effects import Table
 from manyfolk.content.fields import Record
 from manyfolk.content.monsters import Monster
 from manyfolk.prose.document import Entry, Line, Section, capital, joined, section
-from manyfolk.prose.records import elements, folk, monsters
+from manyfolk.prose.records import elements, folk, gear, monsters
 from manyfolk.prose.records.effects import rows
 from manyfolk.prose.records.fields import fields, listing, named_by
 from manyfolk.prose.records.sayings import noun
@@ -17,8 +17,6 @@ from manyfolk.rules.creature import Creature
 
 # Who the two creatures of a formula are, where they are not "it" and "the target".
 _VOICES = {
-    "powers": ("the user", "the user"),
-    "spells": ("the caster", "the caster"),
     "castings": ("the caster", "the caster"),
     "statuses": ("it", "it"),
     "patrons": ("the hero", "the hero"),
@@ -43,6 +41,10 @@ _DESCRIBERS: dict[str, Callable[[Voice, Any], Iterator[Section]]] = {
     "skills": folk.skill,
     "elements": elements.element,
     "tables": _table,
+    "items": gear.item,
+    "qualities": gear.quality,
+    "spells": gear.power,
+    "powers": gear.power,
 }
 
 
@@ -60,8 +62,6 @@ def entry(
     """
     kind = kind_of(content, record)
     voice = Voice(content, *_VOICES.get(kind, ("it", "the target")))
-    if kind in ("items", "qualities"):
-        voice = voice.calling(rank="its enchantment")
     if isinstance(record, Monster):
         body = [*monsters.monster(voice, record, hero, one)]
     elif kind in _DESCRIBERS:

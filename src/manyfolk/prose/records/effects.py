@@ -14,6 +14,7 @@ from manyfolk.prose.records.formulas import (
     condition,
     counted,
     figure,
+    how_often,
     never,
     whenever,
 )
@@ -52,7 +53,8 @@ _PICKS = {
     "all_carried": "every carried item", "underfoot": "the items underfoot",
 }  # fmt: skip
 _ACTIONS = {"identify": "identifies", "bless": "blesses"}
-_INLINE_ROWS = 30
+_ONE_LINE = 90
+_INLINE_ROWS = 8
 
 
 def effects(voice: Voice, listed: Iterable[e.Effect]) -> list[Point]:
@@ -74,12 +76,23 @@ def _sure_guards(effect: e.Effect) -> object:
 
 
 def headed(head: Piece, points: Sequence[Point]) -> list[Point]:
-    """Points under a heading, on one line with it if there is only one."""
+    """Points under a heading, on one line with it if they are few and short."""
     if not Line(head) or not points:
         return list(points)
     if len(points) == 1 and ":" not in str(points[0].line):
-        return [Point(Line(head, ": ", points[0].line), points[0].under)]
+        return [replace(points[0], line=Line(head, ": ", points[0].line))]
+    together = joined((each.line for each in points), "; ")
+    simple = not any(each.under or each.fine or {*":;."} & {*str(each.line)} for each in points)
+    if simple and len(str(together)) <= _ONE_LINE:
+        return [Point(Line(head, ": ", together))]
     return [Point(Line(head, ":"), points)]
+
+
+def drawn(voice: Voice, words: str, table: e.Table) -> list[Point]:
+    head = Line(words, voice.link("tables", table.id))
+    if voice.expand and len(table.rows) <= _INLINE_ROWS:
+        return headed(head, rows(voice, table))
+    return [Point(head, fine=rows(voice, table) if voice.expand else ())]
 
 
 def rows(voice: Voice, table: e.Table) -> list[Point]:
@@ -107,7 +120,7 @@ def _guards(voice: Voice, effect: e.Effect) -> Line:
     return joined((
         f"on {'itself' if voice.me == 'it' else voice.me}" if other else _ON.get(effect.on),
         whenever(_aimed(voice, effect), effect.when),
-        None if voice.node(effect.chance) == 100 else _percent(voice, effect.chance),
+        None if voice.node(effect.chance) == 100 else how_often(voice, effect.chance),
         effect.save and Line("unless it saves against ", voice.link("saves", effect.save)),
     ))  # fmt: skip
 
@@ -115,10 +128,6 @@ def _guards(voice: Voice, effect: e.Effect) -> Line:
 def _aimed(voice: Voice, effect: e.Effect) -> Voice:
     elsewhere = effect.on in _ON or isinstance(effect, e.Summon | e.Detect)
     return voice.between(voice.me, "the target") if elsewhere else voice
-
-
-def _percent(voice: Voice, chance: Formula) -> Line:
-    return Line(figure(voice, chance), "% of the time")
 
 
 def _deeds(voice: Voice, effect: e.Effect) -> list[Point]:
@@ -143,16 +152,15 @@ def _deeds(voice: Voice, effect: e.Effect) -> list[Point]:
             return [Point(Line(named, given))]
         case e.DrawRow():
             table = voice.content.tables[effect.table]
-            head = Line("one draw from ", voice.link("tables", table.id))
-            if voice.expand and len(table.rows) <= _INLINE_ROWS:
-                return headed(head, rows(voice, table))
-            return [Point(head)]
+            return drawn(voice, "one draw from ", table)
         case e.Project():
-            inner = effects(voice.between(voice.me, "the target"), effect.effects)
+            struck = voice.forgetting("amount").between(voice.me, "the target")
+            inner = effects(struck, effect.effects)
             return _leading(_projection(voice, effect), "; to each creature struck", inner)
         case e.Summon():
             return _leading(_summons(voice, effect), "; to each", effects(voice, effect.effects))
         case e.AlterItem():
+            voice = voice.forgetting("item.")
             inner = effects(voice, effect.effects)
             return _leading(_alteration(voice, effect), "; for each", inner)
     return [Point(_deed(voice, effect))]
@@ -175,8 +183,7 @@ def _with_amount(voice: Voice, rolled: Formula | None) -> tuple[Line, Voice]:
         return Line(), voice
     if isinstance(node := voice.node(rolled), int):
         return Line(), voice.knowing(amount=node)
-    unknown = {name: value for name, value in voice.known.items() if name != "amount"}
-    inner = replace(voice, known=unknown).calling(amount="N")
+    inner = voice.forgetting("amount").calling(amount="N")
     return Line("where N is ", amount(voice, rolled)), inner
 
 
@@ -247,11 +254,11 @@ def _deed(voice: Voice, effect: e.Effect) -> Line:
             return Line("ends ", cured)
         case e.Mutate():
             which = effect.tag and voice.named(["mutations"], effect.tag)
-            drawn = joined(("a random", effect.tag and voice.tag(effect.tag), "mutation"), " ")
-            return Line("takes" if effect.remove else "gives", " a level of ", which or drawn)
+            any_one = joined(("a random", effect.tag and voice.tag(effect.tag), "mutation"), " ")
+            return Line("takes" if effect.remove else "gives", " a level of ", which or any_one)
         case e.Grant():
-            drawn = Line("a random ", voice.tag(effect.tag), " gift")
-            gift = voice.named(["gifts"], effect.tag) or drawn
+            any_one = Line("a random ", voice.tag(effect.tag), " gift")
+            gift = voice.named(["gifts"], effect.tag) or any_one
             return Line("takes away " if effect.remove else "grants ", gift)
         case e.Convey():
             return Line("may grant one of the gifts that the monster conveys")
@@ -288,7 +295,7 @@ def _projection(voice: Voice, effect: e.Project) -> Line:
         None if never(voice, effect.amount) else Line(figure(voice, effect.amount), " damage"),
         Line("radius ", figure(voice, effect.radius)) if round_ else None,
         Line("range ", figure(voice, effect.range)) if "range" in effect.model_fields_set else None,
-        None if never(voice, effect.beam) else Line("a beam ", _percent(voice, effect.beam)),
+        None if never(voice, effect.beam) else Line("a beam ", how_often(voice, effect.beam)),
         Line("accuracy ", figure(voice, effect.accuracy)) if effect.accuracy else None,
         "in each of the eight directions" * effect.around,
         None if never(voice, effect.scatter)
@@ -347,7 +354,7 @@ def _alteration(voice: Voice, effect: e.AlterItem) -> Line:
     return Line(
         changes or "picks", " ", _PICKS[effect.pick], only and Line(" (", only, ")"),
         _where(voice, effect.among),
-        Line("; artifacts too, ", _percent(voice, effect.artifacts)) if harmed else None,
+        Line("; artifacts too, ", how_often(voice, effect.artifacts)) if harmed else None,
     )  # fmt: skip
 
 

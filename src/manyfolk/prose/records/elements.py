@@ -11,25 +11,25 @@ from manyfolk.content.traits import Attack, Trait
 from manyfolk.prose.document import Facts, Line, Point, Section, facts, joined, section
 from manyfolk.prose.records.effects import effects
 from manyfolk.prose.records.fields import by_kind, fields
-from manyfolk.prose.records.formulas import amount
+from manyfolk.prose.records.formulas import amount, by_level, never
 from manyfolk.prose.records.mentions import Mention, mentions
 from manyfolk.prose.records.voice import Voice, spaced
 from manyfolk.rules.resistance import Protection
 from manyfolk.rules.sheet import Sheet
 
-_TITLES = {"immune": "Immune", "vulnerable": "Vulnerable"}
+_SHARES = {"immune": 0, "vulnerable": 2}  # only which side of 1 they are on matters
 
 
 def element(voice: Voice, record: Element) -> Iterator[Section]:
-    yield from summary(voice, record)
+    yield from _summary(voice, record)
     named = mentions(voice.content, "elements", record.id)
     holders: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
     for each in named:
         if isinstance(each.part, Trait | Monster) and each.field == "resists":
-            grade = str(each.part.resists[record.id])
-            harms = isinstance(share := each.part.resists[record.id], Share) and share.mean > 1
-            title = "Vulnerable" if harms else _TITLES.get(grade, "Resistant")
-            holders[title][each.kind, each.id] = None
+            grade = each.part.resists[record.id]
+            share = grade.mean if isinstance(grade, Share) else _SHARES.get(grade, 0.5)
+            title = "Vulnerable" if share > 1 else "Resistant" if share else "Immune"
+            holders[title] |= dict.fromkeys(((each.kind, each.id), *_bearers(voice, each)))
     for title in ("Resistant", "Immune", "Vulnerable"):
         yield from section(title, by_kind(voice, holders[title]))
     gifts = [full_id for found in holders.values() for kind, full_id in found if kind == "gifts"]
@@ -39,7 +39,22 @@ def element(voice: Voice, record: Element) -> Iterator[Section]:
     yield from _dealers(voice, named)
 
 
-def summary(voice: Voice, record: Element) -> Iterator[Section]:
+def _bearers(voice: Voice, giver: Mention) -> Iterator[tuple[str, str]]:
+    """Those who have a resistance through a flag, or through enough levels of a mutation."""
+    for each in mentions(voice.content, giver.kind, giver.id):
+        if each.field == "flags":
+            yield each.kind, each.id
+        elif (
+            isinstance(each.part, Trait)
+            and isinstance(giver.part, Trait)
+            and each.field == "mutations"
+        ):
+            ranks = by_level(voice, each.part.mutations[giver.id].node) or [1]
+            if not all(never(voice.knowing(rank=n), giver.part.when) for n in {*ranks} - {0}):
+                yield each.kind, each.id
+
+
+def _summary(voice: Voice, record: Element) -> Iterator[Section]:
     """The element by itself, without those who meet it."""
     vulnerable = record.vulnerable or voice.content.rulebook.combat.vulnerable
     breath = record.divisor and f"the breather's hit points / {record.divisor}"
@@ -73,6 +88,8 @@ def side_effects(content: Content, record: Element, victim: Sheet | None = None)
 
 def _dealers(voice: Voice, named: list[Mention]) -> Iterator[Section]:
     types = [each.id for each in named if each.kind == "attack_types" and each.field == "element"]
+    mixed = (each for kind in types for each in mentions(voice.content, "attack_types", kind))
+    types += [each.id for each in (*named, *mixed) if each.field == "one_of"]
     typed = [each for kind in types for each in mentions(voice.content, "attack_types", kind)]
     methods: dict[str, dict[str, None]] = defaultdict(dict)
     others: dict[tuple[str, str], None] = {}

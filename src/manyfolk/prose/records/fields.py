@@ -28,6 +28,7 @@ from manyfolk.prose.records.formulas import (
     amount,
     condition,
     figure,
+    how_often,
     never,
     whenever,
 )
@@ -42,7 +43,7 @@ def listing(title: str, points: Iterable[Point]) -> Iterator[Section]:
 
 
 def _begun(point: Point) -> Point:
-    return Point(point.line.capital(), [_begun(each) for each in point.under])
+    return Point(point.line.capital(), [*map(_begun, point.under)], [*map(_begun, point.fine)])
 
 
 def fields(voice: Voice, kind: str, record: Record, but: Collection[str] = ()) -> Iterator[Section]:
@@ -109,7 +110,7 @@ def field_line(voice: Voice, part: Part, name: str) -> Line:
 
 
 def _flat(point: Point) -> Line:
-    return joined((point.line, joined(map(_flat, point.under), "; ")), " ")
+    return joined((point.line, joined(map(_flat, (*point.under, *point.fine)), "; ")), " ")
 
 
 def _value(voice: Voice, part: Part, name: str) -> Line:
@@ -151,17 +152,18 @@ def _part(voice: Voice, part: Part) -> Line:
 
 def _use(voice: Voice, verb: str, use: Use) -> list[Point]:
     voice = voice.between("the user", "the user")
+    points = effects(voice, use.effects) or [Point(Line("only a message"))]
+    powered = any("power" in str(_flat(point)) for point in points)
     notes = (
         None if always(voice, use.when) else Line("only ", whenever(voice, use.when)),
         None if never(voice, use.unwise) else joined(("unwise", whenever(voice, use.unwise)), " "),
         None if never(voice, use.failure)
-        else Line("fails ", figure(voice, use.failure), "% of the time"),
-        Line("power is ", amount(voice, use.power)) if "power" in use.model_fields_set else None,
+        else Line("fails ", how_often(voice, use.failure)),
+        Line("power is ", amount(voice, use.power)) if powered else None,
         None if use.time.constant == 10
         else Line("takes ", figure(voice, use.time), " tenths of a turn"),
         Line("trains ", joined(voice.links("skills", use.trains))) if use.trains else None,
     )  # fmt: skip
-    points = effects(voice, use.effects) or [Point(Line("only a message"))]
     return headed(f"to {spaced(verb)}", points + [Point(note) for note in notes if note])
 
 

@@ -1,6 +1,7 @@
 """Formulas in words: as amounts, as conditions, and as the levels at which they hold."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from manyfolk.dice import Formula
@@ -50,30 +51,46 @@ def counted(voice: Voice, formula: Formula, noun: str) -> Line:
     return Line(figure(voice, formula), " ", noun, "" if voice.node(formula) == 1 else "s")
 
 
+def how_often(voice: Voice, percent: Formula) -> Line:
+    return Line(_amount(voice, voice.node(percent), _WHOLE * (percent.constant is None)), "% of the time")
+
+
 def growing(voice: Voice, formula: Formula, sign: str = "", unit: str = "") -> Line:
-    """An amount which, if only the level decides it, also says what it comes to."""
+    """A stat's part. If only the level decides it, this says what it comes to."""
+
+    def signed(value: int) -> Line:
+        return Line(sign if value >= 0 else "", value, unit)
+
     node = voice.node(formula)
     if isinstance(node, int):
-        return Line(sign if node >= 0 else "", node, unit)
-    values = by_level(voice, node)
-    if values and len(changes := list(steps(values))) <= _FEW:
-        return joined(
-            Line(growing(voice, Formula(value), sign, unit), f" from level {at}" * (at > 1))
-            for at, value in changes
-            if value or at > 1
-        ) or Line(0)
-    if values and values == [values[0] * at for at in voice.levels]:
-        return Line(growing(voice, Formula(values[0]), sign, unit), " a level")
-    text = Line(sign, figure(voice, formula), unit) if sign or unit else amount(voice, formula)
-    if not values:
-        return text
-    samples = dict.fromkeys((1, *range(10, len(values), 20), len(values)))
-    if len(str(text)) > 60:
-        samples = dict.fromkeys((1, *range(5, len(values), 5), len(values)))
-        pairs = (f"{values[at - 1]}{unit} at {at}" for at in samples)
-        return Line("by level: ", joined(pairs))
-    pairs = (f"{values[at - 1]}{unit} at {'level ' * (at == 1)}{at}" for at in samples)
-    return Line(text, ", which is ", all_of(pairs))
+        return signed(node)
+    if values := by_level(voice, node):
+        return _through_the_levels(values, signed, amount(voice, formula))
+    match node:
+        case If(test, int(then), int(otherwise)) if then:
+            rest = Line("; otherwise ", signed(otherwise)) if otherwise else None
+            return Line(signed(then), _if(voice, test), rest)
+        case If(test, 0, int(otherwise)):
+            return Line(signed(otherwise), " unless ", _test(voice, test))
+    return Line(sign, figure(voice, formula), unit) if sign or unit else amount(voice, formula)
+
+
+def _through_the_levels(values: list[int], signed: Callable[[int], Line], written: Line) -> Line:
+    changes, top = list(steps(values)), len(values)
+    steady = values in (sorted(values), sorted(values)[::-1])
+    if values[0] and values == [values[0] * at for at in range(1, top + 1)]:
+        return Line(signed(values[0]), " a level")
+    if not steady and len(counts := Counter(values)) <= _FEW:
+        usual, *others = (value for value, _ in counts.most_common())
+        places = {n: [at for at, value in enumerate(values, 1) if value == n] for n in others}
+        odd = (Line(signed(value), " ", _levels(at, top)) for value, at in places.items())
+        return Line(signed(usual), ", but ", joined(odd, "; "))
+    if len(changes) <= _FEW or not steady or len(str(written)) > 50:
+        shown = changes[1:] if len(changes) > 1 and not values[0] else changes
+        starts = iter(("level ", *[""] * top))
+        return joined(Line(signed(n), f" from {next(starts)}{at}" if at > 1 else "") for at, n in shown)
+    way = " at level 1, rising to " if values[0] < values[-1] else " at level 1, falling to "
+    return Line(signed(values[0]), way, signed(values[-1]), f" at {top} (", written, ")")
 
 
 def by_level(voice: Voice, node: Node) -> list[int] | None:
@@ -115,6 +132,8 @@ def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
             return Line("0 to ", part(_less_one(limit))), _LOOSE
         case If(test, then, 0):
             return Line(part(then), _if(voice, test)), _LOOSE
+        case If(test, 0, otherwise):
+            return Line(part(otherwise), " unless ", _test(voice, test)), _LOOSE
         case If(test, then, otherwise):
             rest = part(otherwise, 0 if isinstance(otherwise, If) else _LOOSE)
             return Line(part(then), _if(voice, test), "; otherwise ", rest), _LOOSE
@@ -224,18 +243,21 @@ def _listed(voice: Voice, terms: list[Node], joint: str, holds: bool) -> Line:
         if subject and (subject, first) == (last, verb) and rest:
             said = Line(*rest)
         verb = first
-        if len(terms) > 1 and _is_list(term) and not _band(voice, term, holds):
+        if len(terms) > 1 and _joint(term, holds) not in ("", joint) and not _band(voice, term, holds):
             said = Line("(", said, ")")
         clauses.append(said if subject and subject == last else joined((subject, said), " "))
         last = subject
     return joined(clauses, last=joint)
 
 
-def _is_list(node: Node) -> bool:
+def _joint(node: Node, holds: bool) -> str:
+    """The word that joins a test's terms once any `not` is carried inside, if it has several."""
     match node:
         case Apply("==", inner, 0):
-            return _is_list(inner)
-    return isinstance(node, Apply) and node.operator in ("and", "or")
+            return _joint(inner, not holds)
+        case Apply("and" | "or" as word, _, _):
+            return " and " if (word == "and") == holds else " or "
+    return ""
 
 
 def _clause(voice: Voice, node: Node, holds: bool) -> tuple[str, Line]:
@@ -247,8 +269,7 @@ def _clause(voice: Voice, node: Node, holds: bool) -> tuple[str, Line]:
         case str():
             return voice.state(node, holds)
         case Apply("and" | "or" as joint, _, _):
-            spoken = " and " if (joint == "and") == holds else " or "
-            return "", _listed(voice, list(_terms(node, joint)), spoken, holds)
+            return "", _listed(voice, list(_terms(node, joint)), _joint(node, holds), holds)
         case Apply("==", inner, 0) if isinstance(inner, str) or _is_test(voice, inner):
             return _clause(voice, inner, not holds)
         case Apply("==", Dice(1, int(sides)), int(face)) if 1 <= face <= sides:
@@ -261,6 +282,8 @@ def _clause(voice: Voice, node: Node, holds: bool) -> tuple[str, Line]:
             return "", Line(_subject(voice, left), said, every)
         case Apply(symbol, left, right) if symbol in _COMPARED:
             said = _COMPARED[symbol if holds else _REVERSED[symbol]]
+            if isinstance(left, str) and str(voice.noun(left)).endswith("points"):
+                said = said.replace("is", "are")
             return "", Line(_subject(voice, left), f" {said} ", _subject(voice, right))
     return "", Line(_amount(voice, node, _LOOSE), " is not 0" if holds else " is 0")
 

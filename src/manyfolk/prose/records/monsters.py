@@ -102,11 +102,11 @@ def _attacks(voice: Voice, attacks: Iterable[Attack]) -> Iterator[Point]:
         usual = method.delivery == "melee" and not method.effects
         texts = (method.text * (not usual), kind.text * bool(attack.type))
         notes = [Point(Line(text)) for text in texts if text]
-        # Where the type has words of its own, its effects are one link away.
         inner = voice.between("it", "the victim").calling(amount="the roll")
-        notes += effects(inner, () if kind.text else kind.effects)
+        exact = effects(inner, (*method.effects, *kind.effects))
+        notes, exact = (notes, exact) if notes else (exact, [])
         times = f", {len(more) + 1} times" * bool(more)
-        yield Point(Line(attack_line(voice, attack), times), notes)
+        yield Point(Line(attack_line(voice, attack), times), notes, exact)
 
 
 def _threat(voice: Voice, kind: Monster, hero: Creature, one: Creature | None) -> Iterator[Section]:

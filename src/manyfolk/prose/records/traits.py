@@ -2,25 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 
 from manyfolk.content.magic import Power
 from manyfolk.content.shares import Share
 from manyfolk.content.traits import Attack, Trait, Traits, Trigger
-from manyfolk.content.words import Moment
+from manyfolk.content.words import BLOW_TAGS, Moment
 from manyfolk.dice import Formula
 from manyfolk.prose.document import Line, Piece, Point, all_of, any_of, joined
-from manyfolk.prose.records.effects import effects, headed, rows
+from manyfolk.prose.records.effects import drawn, effects, headed
 from manyfolk.prose.records.formulas import (
     TIMES,
     always,
     by_level,
     figure,
     growing,
+    how_often,
     never,
     steps,
     whenever,
 )
 from manyfolk.prose.records.voice import ANY_KIND, Voice, spaced
+from manyfolk.rules.casting import tags_of_power
 
 _MOMENTS: dict[Moment, str] = {
     "birth": "at birth", "turn": "each turn", "level_gained": "on gaining a level",
@@ -31,7 +34,7 @@ _MOMENTS: dict[Moment, str] = {
 }  # fmt: skip
 _WITH_A_FOE = ("attacked", "hit", "was_hit", "killed")
 GRADES = {"immune": "immune to ", "resistant": "resists ", "vulnerable": "vulnerable to "}
-_BRIEF = 110  # characters that a list of stats may take before each gets a line
+_LONG = 100
 
 
 def traits(voice: Voice, listed: Traits) -> list[Point]:
@@ -83,29 +86,38 @@ def innate(voice: Voice, full_id: str, rank: int) -> list[Point]:
 
 def trait_points(voice: Voice, trait: Trait) -> list[Point]:
     """All that one trait does, but for its mutations."""
-    lines: list[Piece] = [trait.text, *stat_lines(voice, trait.stats)]
-    points = [Point(line) for each in lines if (line := Line(each))]
-    for tags, stats in trait.bonuses.items():
-        points += headed(_toward(voice, tags), [Point(Line(x)) for x in stat_lines(voice, stats)])
+    points = _stats(voice, trait.stats)
+    for stats, alike in groupby(trait.bonuses, key=trait.bonuses.__getitem__):
+        points += headed(all_of(_toward(voice, tags) for tags in alike), _stats(voice, stats))
+    triggers = [point for each in trait.triggers for point in _trigger(voice, each)]
+    if trait.text:
+        # The pack's own words stand for whatever is too intricate to read at a glance.
+        intricate = [each for point in points for each in point.fine]
+        plain = [point for point in points if not point.fine]
+        points, triggers = [Point(Line(trait.text), fine=intricate + triggers), *plain], []
     allowed, barred = (voice.tags(tags, *ANY_KIND) for tags in (trait.allows, trait.bans))
     melded = all_of(voice.links("slots", trait.melds))
-    lines = [
+    lines: list[Piece] = [
         all_of((*map(voice.flag, trait.flags), *(voice.flag(f, False) for f in trait.lacks))),
         *resistances(voice, trait.resists),
         *(Line("an extra attack: ", attack_line(voice, each)) for each in trait.attacks),
-        (trait.studies and Line("may study ", voice.tags(trait.studies, "spells"), " spells"))
-        or None,
         barred and Line("is barred from ", joined(banned(voice, trait.bans), last=" and ")),
         allowed and Line("is not barred from ", joined(banned(voice, trait.allows), last=" and ")),
         melded and Line("has no use of its ", melded, " slot", "s" * (len(trait.melds) > 1)),
     ]
     points += [Point(line) for each in lines if (line := Line(each))]
+    points += [_study(voice, tag) for tag in trait.studies]
     if trait.techniques:
-        head = Line("bare-handed strikes are drawn from ", voice.link("tables", trait.techniques))
         table = voice.content.tables[trait.techniques]
-        points += headed(head, rows(voice, table)) if voice.expand else [Point(head)]
+        points += drawn(voice, "bare-handed strikes are drawn from ", table)
     points += [_power(voice, voice.content.power(each)) for each in trait.powers]
-    return points + [point for each in trait.triggers for point in _trigger(voice, each)]
+    return points + triggers
+
+
+def _study(voice: Voice, tag: str) -> Point:
+    spells = [each for each in voice.content.spells.values() if tag in tags_of_power(each)]
+    listed = joined(voice.link("spells", it.id) for it in sorted(spells, key=lambda it: it.level))
+    return Point(Line("may study ", voice.tag(tag), " spells"), fine=[Point(listed)] * bool(listed))
 
 
 def banned(voice: Voice, tags: Iterable[str]) -> Iterator[Line]:
@@ -118,24 +130,35 @@ def banned(voice: Voice, tags: Iterable[str]) -> Iterator[Line]:
 
 def _toward(voice: Voice, tags: str) -> Line:
     things = [tag for tag in tags.split() if not tag.startswith("vs.")]
-    foes = [voice.state(tag[3:])[1] for tag in tags.split() if tag.startswith("vs.")]
-    return joined((
-        (things and Line("for ", voice.tag(" ".join(things), "skills", "spells", "items"))) or None,
-        (foes and Line("against a foe that ", all_of(foes))) or None,
-    ), " ")  # fmt: skip
+    foes = all_of(voice.state(tag[3:])[1] for tag in tags.split() if tag.startswith("vs."))
+    blows = " blows" * any(tag in BLOW_TAGS and tag != "spell" for tag in things)
+    what = voice.tag(" ".join(things), "skills", "spells", "items")
+    return joined(
+        (what and Line("for ", what, blows), foes and Line("against a foe that ", foes)), " "
+    )
 
 
-def stat_lines(voice: Voice, stats: Mapping[str, Formula]) -> list[Line]:
-    lines = [(each, line) for name, each in stats.items() if (line := _stat(voice, name, each))]
-    short = [line for each, line in lines if isinstance(voice.node(each), int)]
-    rest = [line for each, line in lines if not isinstance(voice.node(each), int)]
-    return [joined(short), *rest] if short and len(str(joined(short))) < _BRIEF else short + rest
+def _stats(voice: Voice, stats: Mapping[str, Formula]) -> list[Point]:
+    """Plain numbers share a line. A long formula is named by what it reads."""
+    numbers, points = [], []
+    for name, formula in stats.items():
+        line, node = _stat(voice, name, formula), voice.node(formula)
+        if isinstance(node, int):
+            numbers.append(line)
+        elif line and len(str(line)) > _LONG and by_level(voice, node) is None:
+            read = all_of(voice.noun(v) for v in Formula(node).variables if not voice.is_state(v))
+            points.append(
+                Point(Line(voice.stat(name), ", by ", read or "circumstance"), fine=[Point(line)])
+            )
+        elif line:
+            points.append(Point(line))
+    return [Point(joined(numbers))] * any(numbers) + points
 
 
 def _stat(voice: Voice, name: str, formula: Formula) -> Line | None:
     stat, value = voice.content.stat_named[name], voice.node(formula)
-    label = stat.name.removesuffix(", percent")
-    link, unit = voice.link("stats", stat.id, label), "%" * (label != stat.name)
+    link = voice.stat(name)
+    unit = "%" * (link.text != stat.name)
     match stat.fold:
         case "sum" if value != 0:
             return Line(link, " ", growing(voice, formula, "+", unit))
@@ -165,7 +188,7 @@ def attack_line(voice: Voice, attack: Attack) -> Line:
     sure = voice.node(attack.chance) == 100
     return joined((
         joined((voice.link("attack_methods", attack.method), dice, kind), " "),
-        None if sure else Line(figure(voice, attack.chance), "% of the time"),
+        None if sure else how_often(voice, attack.chance),
     ))  # fmt: skip
 
 
@@ -182,7 +205,7 @@ def power_terms(voice: Voice, power: Power) -> Line:
 def _power(voice: Voice, power: Power) -> Point:
     terms = power_terms(voice, power)
     head = Line("the power ", voice.link(("powers", "spells"), power.id), terms and " (", terms)
-    user = Voice(voice.content, "the user", "the user", expand=False)
+    user = Voice(voice.content, "the user", "the user", expand=voice.briefly().expand)
     inner = effects(user, power.effects) if voice.expand else []
     return Point(Line(head, terms and ")", ":" * bool(inner)), inner)
 

@@ -79,11 +79,15 @@ class Voice:
     known: Mapping[str, int] = field(default_factory=dict)
     foe_sheet: Sheet | None = None
     nouns: Mapping[str, str] = field(default_factory=dict)
-    expand: bool = True
-    """Whether to spell out the lists, tables and powers that are named, or only link to them."""
+    expand: int = 2
+    """How many lists, tables and powers deep to spell out. Those beyond are only linked to."""
 
     def knowing(self, **known: int) -> "Voice":
         return replace(self, known={**self.known, **known})
+
+    def forgetting(self, prefix: str) -> "Voice":
+        kept = {name: value for name, value in self.known.items() if not name.startswith(prefix)}
+        return replace(self, known=kept)
 
     def calling(self, **nouns: str) -> "Voice":
         return replace(self, nouns={**self.nouns, **nouns})
@@ -92,7 +96,7 @@ class Voice:
         return replace(self, me=me, foe=foe, foe_sheet=self.foe_sheet if foe == self.foe else None)
 
     def briefly(self) -> "Voice":
-        return replace(self, expand=False)
+        return replace(self, expand=max(0, self.expand - 1))
 
     def node(self, formula: Formula) -> Node:
         """A formula without what is already known."""
@@ -132,7 +136,7 @@ class Voice:
 
     def stat(self, name: str) -> Link:
         stat = self.content.stat_named[name]
-        return self.link("stats", stat.id, stat.name)
+        return self.link("stats", stat.id, stat.name.removesuffix(", percent"))
 
     def flag(self, name: str, holds: bool = True) -> Link:
         flag = self.content.flag_named[name]
@@ -197,6 +201,8 @@ class Voice:
         if prefix in ("target", "corpse"):
             subject = self.foe if prefix == "target" else "the dead monster"
             return self.between(subject, self.foe).state(rest, holds)
+        if name == "damage":
+            return "", Line("damage gets through" if holds else "no damage gets through")
         if name == "resisted":
             return self.foe, said("resists it")
         if name in self.content.flag_named:

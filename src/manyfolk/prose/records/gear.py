@@ -1,0 +1,44 @@
+"""Things that are used: items, their qualities, spells and powers."""
+
+from collections.abc import Iterable, Iterator
+
+from manyfolk.content.effects import Effect, SetStatus
+from manyfolk.content.items import ItemKind, Quality
+from manyfolk.content.magic import Power, Spell
+from manyfolk.content.variables import ITEM_FIGURES, KIND_FIGURES
+from manyfolk.prose.document import Section
+from manyfolk.prose.records.fields import fields, listing, named_by
+from manyfolk.prose.records.traits import traits
+from manyfolk.prose.records.voice import Voice
+from manyfolk.rules.items import Item, facts_of
+
+
+def item(voice: Voice, kind: ItemKind) -> Iterator[Section]:
+    content = voice.content
+    facts = facts_of(content, Item(kind.id))
+    varying = {*ITEM_FIGURES, *(tag for it in content.qualities.values() for tag in it.tagged)}
+    read = (name[5:] for name in content.variables_read if name.startswith("item."))
+    fixed = {f"item.{name}": facts.read(name) for name in {*read} - varying | {*KIND_FIGURES}}
+    yield from fields(voice.knowing(**fixed).calling(rank="its plus"), "items", kind)
+    yield from _statuses(voice, (each for use in kind.uses.values() for each in use.effects))
+    yield from named_by(voice, "items", kind)
+
+
+def quality(voice: Voice, record: Quality) -> Iterator[Section]:
+    yield from fields(voice.calling(rank="its plus"), "qualities", record)
+    yield from named_by(voice, "qualities", record)
+
+
+def power(voice: Voice, record: Power) -> Iterator[Section]:
+    kind, who = ("spells", "the caster") if isinstance(record, Spell) else ("powers", "the user")
+    yield from fields(voice.between(who, who), kind, record)
+    yield from _statuses(voice, record.effects)
+    yield from named_by(voice, kind, record)
+
+
+def _statuses(voice: Voice, effects: Iterable[Effect]) -> Iterator[Section]:
+    """What the statuses do, where giving one is the point of the thing."""
+    for full_id in dict.fromkeys(each.status for each in effects if isinstance(each, SetStatus)):
+        status = voice.content.statuses[full_id]
+        inner = voice.between("it", "it").briefly()
+        yield from listing(f"The status {status.name}", traits(inner, status.traits))
