@@ -1,5 +1,6 @@
 """Writing the site: plain files that work from a disk, with no network."""
 
+import html
 import json
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,11 +19,11 @@ from manyfolk.codex.page import Page, links_in, path_of
 from manyfolk.content import KINDS, Content
 from manyfolk.content.traits import StatRecord
 from manyfolk.errors import ManyfolkError
-from manyfolk.prose.document import Code, Entry, Line, Link, Piece, capital
+from manyfolk.prose.document import Code, Entry, Facts, Line, Link, Piece, Span
 from manyfolk.prose.records import entry
 from manyfolk.prose.records.fields import by_kind
 from manyfolk.prose.records.sayings import noun
-from manyfolk.prose.records.voice import Voice, spaced, title
+from manyfolk.prose.records.voice import Voice, title
 from manyfolk.prose.safe import plain
 from manyfolk.prose.text import is_numeric
 
@@ -115,8 +116,8 @@ def _environment(**shared: Any) -> Environment:
     environment.globals |= {**shared, "geometry": geometry, "Line": Line}
     environment.filters |= {
         "line": _line,
+        "is_brief": _is_brief,
         "type": lambda value: type(value).__name__,
-        "heading": lambda kind: capital(spaced(kind)),
         "numeric_columns": _numeric_columns,
     }
     return environment
@@ -124,13 +125,18 @@ def _environment(**shared: Any) -> Environment:
 
 @pass_context
 def _line(context: Context, piece: Piece) -> Markup:
-    def span(each: str | Link | Code) -> Markup:
+    def span(each: Span) -> str:
+        text = html.escape(str(each))
         if isinstance(each, Link):
-            address = context["root"] + path_of(each.kind, each.id)
-            return Markup('<a href="{}">{}</a>').format(address, each.text)
-        return Markup("<code>{}</code>" if isinstance(each, Code) else "{}").format(each)
+            return f'<a href="{context["root"]}{path_of(each.kind, each.id)}">{text}</a>'
+        return f"<code>{text}</code>" if isinstance(each, Code) else text
 
-    return Markup().join(map(span, Line(piece).spans))
+    return Markup("".join(map(span, Line(piece).spans)))
+
+
+def _is_brief(facts: Facts) -> bool:
+    """Whether they are many and short, and so go in columns."""
+    return len(facts.rows) > 8 and all(len(str(Line(value))) < 28 for _, value in facts.rows)
 
 
 def _numeric_columns(rows: list[list[Piece]]) -> list[bool]:

@@ -7,6 +7,7 @@ from itertools import groupby
 from manyfolk.content import effects as e
 from manyfolk.content.words import ATTRIBUTES
 from manyfolk.dice import Formula
+from manyfolk.dice.tree import Node
 from manyfolk.prose.document import Line, Piece, Point, all_of, joined
 from manyfolk.prose.records.formulas import (
     always,
@@ -108,7 +109,8 @@ def rows(voice: Voice, table: e.Table) -> list[Point]:
             share = Line("weight ", amount(voice, row.weight)) if len({*weights}) > 1 else Line()
         damage = None if never(voice, row.damage) else Line(figure(voice, row.damage), " damage")
         head = joined((row.name, damage, share, whenever(voice, row.when)))
-        points += headed(head, effects(voice, row.effects)) or [Point(head or Line("nothing"))]
+        idle = [Point(head)] if damage else headed(head, [Point(Line("nothing happens"))])
+        points += headed(head, effects(voice, row.effects)) or idle
     if table.best_of.constant != 1:
         best = Line("of ", counted(voice, table.best_of, "draw"), ", the one listed last counts")
         points.append(Point(best))
@@ -363,10 +365,10 @@ def _creation(voice: Voice, effect: e.CreateItem) -> Line:
     what = Line(counted(voice, effect.count, "random item"), only and Line(" (", only, ")"))
     if effect.item:
         what = Line(figure(voice, effect.count), " ", voice.link("items", effect.item))
-    luck = {0: None, 1: "good", 2: "excellent"}.get(effect.luck.constant or 0)
+    words: dict[Node, str] = {0: "", 1: "good", 2: "excellent"}
     return joined((
         Line("makes ", what),
-        luck if effect.luck.constant is not None else Line("luck ", figure(voice, effect.luck)),
+        words.get(voice.node(effect.luck), Line("luck ", figure(voice, effect.luck))),
         Line("enchanted to ", figure(voice, effect.plus)) if effect.plus else None,
         effect.quality and voice.link("qualities", effect.quality),
         "into the pack" * effect.carried,

@@ -64,7 +64,8 @@ def fields(voice: Voice, kind: str, record: Record, but: Collection[str] = ()) -
             sentences.append(Line(before, _value(voice, record, name) if gap else None, after))
         else:
             figures.append((saying, _value(voice, record, name)))
-    yield from section("", Facts(figures), joined(sentences, " "))
+    paragraph = joined(sentences, " ")
+    yield from section("", Facts(figures), *(sentences if len(str(paragraph)) > 200 else [paragraph]))
     yield from later
 
 

@@ -52,7 +52,9 @@ def counted(voice: Voice, formula: Formula, noun: str) -> Line:
 
 
 def how_often(voice: Voice, percent: Formula) -> Line:
-    return Line(_amount(voice, voice.node(percent), _WHOLE * (percent.constant is None)), "% of the time")
+    return Line(
+        _amount(voice, voice.node(percent), _WHOLE * (percent.constant is None)), "% of the time"
+    )
 
 
 def growing(voice: Voice, formula: Formula, sign: str = "", unit: str = "") -> Line:
@@ -88,7 +90,9 @@ def _through_the_levels(values: list[int], signed: Callable[[int], Line], writte
     if len(changes) <= _FEW or not steady or len(str(written)) > 50:
         shown = changes[1:] if len(changes) > 1 and not values[0] else changes
         starts = iter(("level ", *[""] * top))
-        return joined(Line(signed(n), f" from {next(starts)}{at}" if at > 1 else "") for at, n in shown)
+        return joined(
+            Line(signed(n), f" from {next(starts)}{at}" if at > 1 else "") for at, n in shown
+        )
     way = " at level 1, rising to " if values[0] < values[-1] else " at level 1, falling to "
     return Line(signed(values[0]), way, signed(values[-1]), f" at {top} (", written, ")")
 
@@ -243,7 +247,11 @@ def _listed(voice: Voice, terms: list[Node], joint: str, holds: bool) -> Line:
         if subject and (subject, first) == (last, verb) and rest:
             said = Line(*rest)
         verb = first
-        if len(terms) > 1 and _joint(term, holds) not in ("", joint) and not _band(voice, term, holds):
+        if (
+            len(terms) > 1
+            and _joint(term, holds) not in ("", joint)
+            and not _band(voice, term, holds)
+        ):
             said = Line("(", said, ")")
         clauses.append(said if subject and subject == last else joined((subject, said), " "))
         last = subject

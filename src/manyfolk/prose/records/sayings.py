@@ -189,9 +189,8 @@ BACK = {
     "item": "Comes with", "always": "Sold at", "gifts": "A choice of", "into": "Made by",
     "casting": "Used by", "list": "Used by", "table": "Used by", "techniques": "Used by",
     "save": "Allowed by", "patron": "Joined at", "terrain": "Found on", "opposes": "Opposed by",
-    "excludes": "Excluded by", "make": "The make of", "cls": "Suggested as", "species": "Suggested as",
-    
-    "looks": "Disguises", "melds": "Lost by",
+    "excludes": "Excluded by", "make": "The make of", "looks": "Disguises", "melds": "Lost by",
+    "cls": "Suggested as", "species": "Suggested as", "one_of": "Drawn by", "quality": "Put on by",
 }  # fmt: skip
 
 

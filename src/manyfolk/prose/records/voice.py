@@ -1,13 +1,13 @@
 """Names for what a pack mentions: records, tags and variables."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from manyfolk.content import KINDS, Content, remembered
 from manyfolk.content.names import loosely
-from manyfolk.content.variables import ITEM_FIGURES, word
+from manyfolk.content.variables import EFFECT, ITEM_FIGURES, word
 from manyfolk.dice import Formula
 from manyfolk.dice.binding import bind
 from manyfolk.dice.tree import Node
@@ -26,7 +26,7 @@ _NOUNS = {
     "power_level": "its level",
 }
 # These belong to the moment rather than to a creature.
-_UNOWNED = ("amount", "damage", "power", "distance", "depth", "turn", "rank", "roll", "luck")
+_UNOWNED = (*EFFECT, "depth", "turn", "rank", "roll", "luck", "dice", "sides", "total", "cost")
 _STATES = {
     "hero": "is the hero",
     "sunlit": "stands in sunlight",
@@ -52,16 +52,23 @@ def spaced(name: str) -> str:
 
 
 @remembered
-def _twins(content: Content, kind: str) -> set[str]:
-    counts = Counter(loosely(each.name) for each in content.of_kind(kind).values())
-    return {name for name, count in counts.items() if count > 1}
+def _titles(content: Content, kind: str) -> dict[str, str]:
+    alike = defaultdict(list)
+    for record in content.of_kind(kind).values():
+        alike[loosely(record.name)].append(record)
+    titles = {}
+    for twins in alike.values():
+        by_pack = len({each.pack for each in twins}) == len(twins)
+        for each in twins:
+            name = " ".join(re.sub(r"(of )?\{monster\}", "", each.name).split()) or spaced(each.id)
+            which = each.pack if by_pack else each.id
+            titles[each.id] = f"{name} ({which})" if len(twins) > 1 else name
+    return titles
 
 
 def title(content: Content, kind: str, full_id: str) -> str:
     """A record's name, with its pack if it has a twin."""
-    record = content.of_kind(kind)[full_id]
-    name = " ".join(re.sub(r"(of )?\{monster\}", "", record.name).split()) or spaced(full_id)
-    return f"{name} ({record.pack})" if loosely(record.name) in _twins(content, kind) else name
+    return _titles(content, kind)[full_id]
 
 
 @remembered
