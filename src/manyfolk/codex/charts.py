@@ -83,7 +83,7 @@ def _class(content: Content, cls: Class) -> Iterator[Extra]:
         note="With the skills and gear typical of each level. Another would roll differently.",
     )
     rows: list[list[Piece]] = [
-        [Line(voice.stat(name)).capital(), *(sheet[name] for sheet in sheets.values())]
+        [capital(stat.name), *(sheet[name] for sheet in sheets.values())]
         for name, stat in content.stat_named.items()
         if stat.shown and len({sheet[name] for sheet in sheets.values()}) > 1
     ]

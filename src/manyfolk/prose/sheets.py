@@ -148,7 +148,8 @@ def reasons(voice: Voice, sheet: Sheet, name: str, depth: int = 2) -> Point:
         line = Line(capital(_ENDS.get(source, source)), ": ", figure, basis and ", from ", basis)
         if value or source != "start":
             parts.append(Point(line, [reasons(voice, sheet, each, depth - 1) for each in deeper]))
-    return Point(Line(voice.stat(name), " ", sheet[name]).capital(), parts)
+    bare = [each.source for each in explained] == ["start"] and name in ATTRIBUTES
+    return Point(Line(voice.noun(name), " ", sheet[name]).capital(), [] if bare else parts)
 
 
 def _inputs(voice: Voice, sheet: Sheet, formula: Formula) -> list[str]:

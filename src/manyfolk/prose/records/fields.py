@@ -65,7 +65,9 @@ def fields(voice: Voice, kind: str, record: Record, but: Collection[str] = ()) -
         else:
             figures.append((saying, _value(voice, record, name)))
     paragraph = joined(sentences, " ")
-    yield from section("", Facts(figures), *(sentences if len(str(paragraph)) > 200 else [paragraph]))
+    yield from section(
+        "", Facts(figures), *(sentences if len(str(paragraph)) > 200 else [paragraph])
+    )
     yield from later
 
 

@@ -147,7 +147,9 @@ def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
                 named = None if rows else Line(part(key, DICE), " ")
                 rows.append(Line(part(value), " from ", named, next(run)[0]))
             return joined(rows), _LOOSE
-        case Apply("*", test, other) | Apply("*", other, test) if _is_test(voice, test):
+        case Apply("*", test, other) if _is_test(voice, test):
+            return _spell(voice, If(test, other, 0))
+        case Apply("*", other, test) if _is_test(voice, test):
             return _spell(voice, If(test, other, 0))
         case Apply("min" | "max" as name, int(bound), other) | Apply(
             "min" | "max" as name, other, int(bound)

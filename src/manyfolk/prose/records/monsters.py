@@ -14,6 +14,7 @@ from manyfolk.prose.document import (
     Point,
     Section,
     Table,
+    all_of,
     facts,
     joined,
     section,
@@ -120,22 +121,34 @@ def _threat(voice: Voice, kind: Monster, hero: Creature, one: Creature | None) -
         strongest.hp = strongest.max_hp = max(1, health.max)
     usual, worst = (Overlay(Live(it, target=hero), {"distance": 1}) for it in (typical, strongest))
     rows: list[list[Piece]] = []
-    close = 0
+    close = other = 0
     for blow in blows(content, typical.sheet, hero.sheet):
         mean = sum(form.share * form.damage.distribution(usual).mean for form in blow.forms)
         most = max(form.damage.distribution(worst).max for form in blow.forms)
-        close += most * (blow.method.delivery in CLOSE)
+        if blow.method.delivery in CLOSE:
+            close += most
+        else:
+            other = max(other, most)
         types = dict.fromkeys(form.type.name for form in blow.forms)
         plain = blow.forms[0].type.id == content.rulebook.combat.physical
         name = Line(blow.method.name, None if plain or len(types) > 1 else f", {next(iter(types))}")
         hit = f"{blow.hit.distribution(usual).mean:.0f}%"
         rows.append([name.capital(), hit, f"{mean:.1f}", most])
-    rounds = -(-hero.hp // close) if close > 0 else 0
-    verdict = Line(
-        f"At worst, a round of its melee takes {close} of your {hero.hp} hit points: ",
-        "it could kill you in ", "one round." if rounds <= 1 else f"{rounds} rounds.",
-    )  # fmt: skip
     table = Table(("Attack", "Hits", "Mean", "Worst"), rows)
-    yield from section(
-        f"Against you, at its level {typical.level}", table, verdict if close else None
-    )
+    title = f"Against you, at its level {typical.level}"
+    yield from section(title, table, _verdict(hero.hp, close, other))
+
+
+def _verdict(hp: int, close: int, other: int) -> Line | None:
+    if max(close, other) <= 0:
+        return None
+    takes = all_of((
+        f"a round of its melee takes {close}" * bool(close),
+        f"one {'other ' * bool(close)}attack takes {other}" * bool(other),
+    ))  # fmt: skip
+    rounds = max(1, -(-hp // (close + other)))
+    return Line(
+        "At worst, ", takes, f" of your {hp} hit points. Side effects apart, ",
+        f"it needs {rounds} rounds or more to kill you." if rounds > 1
+        else "it could kill you in one round.",
+    )  # fmt: skip

@@ -155,8 +155,12 @@ class Voice:
         if name in self.nouns:
             return Line(self.nouns[name])
         if not dot:
-            stat = self.stat(name) if name in self.content.stat_named else None
-            return Line(stat or _NOUNS.get(name) or spaced(name))
+            if name not in self.content.stat_named:
+                return Line(_NOUNS.get(name) or spaced(name))
+            stat = self.content.stat_named[name]
+            # As a quantity, a stat's percent must not be taken for the stat itself.
+            scaled = stat.name.endswith(", percent") and stat.fold == "percent"
+            return Line(self.stat(name), " percent" * scaled)
         match prefix:
             case "target":
                 return Line(owning(self.foe), self.noun(rest))
