@@ -109,6 +109,8 @@ class Kill(BaseEffect):
     """Kill the target outright."""
 
     do: Literal["kill"]
+    cause: f.Text = ""
+    """What the hero is said to have died of, if not of the source."""
     vanish: bool = False
     """A monster is only removed: no corpse, no experience."""
 
@@ -298,6 +300,7 @@ class CreateItem(BaseEffect):
     """Passed to the rulebook's item formulas: 1 is good and 2 excellent."""
     plus: Roll | None = None
     quality: f.QualityId | None = None
+    age: Roll | None = None
     carried: bool = False
     """Into the pack rather than on to the floor."""
 

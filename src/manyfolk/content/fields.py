@@ -182,8 +182,10 @@ class Part(BaseModel):
     """A frozen piece of a pack. It is equal only to itself, so it is a cheap cache key."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-    __hash__ = object.__hash__
     __eq__ = object.__eq__
+
+    def __hash__(self) -> int:
+        return id(self)
 
     def __deepcopy__(self, memo: object = None) -> "Any":
         return self

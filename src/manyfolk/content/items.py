@@ -46,7 +46,7 @@ Uses = dict[f.Verb, Use]
 
 class Ageing(Part):
     turns: f.EffectFormula
-    """The age at which it changes. 0 is never."""
+    """The age at which it changes, and goes on ageing. 0 is never."""
     into: f.ItemId | None = None
     """Without this, it is gone."""
 
@@ -110,6 +110,8 @@ class Quality(Record):
     """How it is named, such as `{item} of flaming`."""
     fits: tuple[Tag, ...]
     """Kinds of item with one of these tags."""
+    drops: tuple[Tag, ...] = ()
+    """Tags that an item loses by having it."""
     obvious: bool = False
     """Whether it shows before the item is known."""
     depth: f.Count = 0

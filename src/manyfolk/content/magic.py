@@ -9,9 +9,10 @@ from manyfolk.content.variables import LIVE_TIER
 from manyfolk.content.words import Attribute
 from manyfolk.dice import Formula
 
-# The power's own `cost`, `failure` and `food`; its `level`, as `power_level`; the caster's score
-# in its `attribute`; and the mean of the caster's skill in its schools, as `school`.
-_LISTED = ("cost", "failure", "food", "power_level", "attribute", "school")
+# The power's own `cost`, `failure`, `food` and `listed_level`; the level that this caster needs,
+# as `power_level`; the caster's score in its `attribute`; and
+# the mean of the caster's skill in its schools, as `school`.
+_LISTED = ("cost", "failure", "food", "listed_level", "power_level", "attribute", "school")
 CastFormula = Annotated[Formula, Holds(LIVE_TIER, extra=_LISTED)]
 
 

@@ -59,7 +59,9 @@ class AttackType(Record):
 
     element: f.ElementId | None = None
     """What its damage is resisted as."""
-    damage: Harm = Formula.parse("amount")
+    projected: f.ElementId | None = None
+    """Its element when it is breathed or otherwise projected, if it has none in melee."""
+    damage: Annotated[Formula, Holds(PAIR_TIER, dice=True, extra=("amount",))] = Formula("amount")
     """The hit points lost, before armour and resistance. 0 if the dice are turns of something."""
     one_of: tuple[f.AttackTypeId, ...] = ()
     """Each attack is of one of these types instead, drawn evenly."""

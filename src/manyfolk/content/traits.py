@@ -130,6 +130,8 @@ class Mutation(Record):
     levels: f.Positive = 1
     weight: f.SheetFormula = ONE
     """How often it is drawn. 0 is never by chance, though it can still be innate or named."""
+    favoured: f.SheetFormula = ZERO
+    """The percent chance that it takes the place of any draw that could give it."""
     when: f.SheetFormula = ONE
     """A creature can gain a level of it only while this is not 0."""
     opposes: tuple[f.MutationId, ...] = ()

@@ -7,6 +7,7 @@ FACTS = {
     "hero": "1 for the hero, 0 for a monster.",
     "hunger": "The band of its satiation, by the rulebook's `hunger`.",
     "burden": "The band of its load, by the rulebook's `burden`.",
+    "lit": "1 for a hero on a lit square.",
     "sunlit": "1 on a lit square under the sky by day.",
     "rank": "The mutation's level, the item's plus or the rank of piety behind this trait.",
     "armour_weight": "The weight of everything worn in armour slots.",
@@ -24,7 +25,7 @@ FACTS = {
     "is.": "1 if its species, variant, class, patron or kind of monster has a tag.",
     "kin.": "1 if its species has that kin.",
     "granted.": "How many of its gifts have a tag.",
-    "monster.": "A printed figure of a monster, 0 for the hero: `monster.ac`.",
+    "monster.": "A printed figure of a monster, 0 for the hero. A glyph is its code point.",
     "item.": "A figure or tag of the item concerned, which on the sheet is the weapon in hand.",
 }
 SHEET = {
@@ -63,7 +64,7 @@ EFFECT = {
 }
 
 MONSTER_FIGURES = (
-    "level", "speed", "ac", "mr", "alignment", "frequency", "size", "weight", "nutrition",
+    "level", "speed", "ac", "mr", "alignment", "frequency", "size", "weight", "nutrition", "glyph",
 )  # fmt: skip
 KIND_FIGURES = (
     "damage",

@@ -78,7 +78,7 @@ SUSTAINS = {attribute: Flag(f"sustain_{attribute}") for attribute in ATTRIBUTES}
 
 Moment = Literal[
     "birth", "turn", "level_gained", "arrived", "attacked", "hit", "was_hit", "hurt",
-    "killed", "dying", "used", "studied", "destroyed",
+    "killed", "dying", "used", "studied", "picked_up", "destroyed",
 ]  # fmt: skip
 
 MOMENTS: dict[Moment, str] = {
@@ -93,6 +93,7 @@ MOMENTS: dict[Moment, str] = {
     "killed": "The owner kills `target`.",
     "dying": "The owner is out of hit points. Healing now saves it.",
     "used": "An item, power, spell or piece of terrain is used. Its tags, and the verb, apply.",
+    "picked_up": "An item is picked up. Effects find it as the one `used`.",
     "studied": "A spell is learnt.",
     "destroyed": "The owner's doing alters terrain. The tags are the old terrain's.",
 }
@@ -102,4 +103,4 @@ Activity = Literal[
 ]  # fmt: skip
 
 # The tags that the engine gives to a blow, beside those of the weapon, method and type.
-BLOW_TAGS = ("melee", "unarmed", "armed", "auxiliary", "shot", "thrown", "stab", "spell")
+BLOW_TAGS = ("melee", "unarmed", "armed", "auxiliary", "shot", "thrown", "stab", "spell", "throw")

@@ -35,6 +35,7 @@ class Form:
     name: str
     """Of the technique, if it is one."""
     type: AttackType
+    element: str | None
     amount: Formula
     """The roll, which riders read as `amount`."""
     harm: Formula
@@ -60,6 +61,8 @@ class Blow:
     forms: tuple[Form, ...]
     triggers: tuple[tuple[Source, Trigger], ...]
     """The attacker's triggers that it sets off by landing."""
+    attack: Attack | None = None
+    """The listed attack that it comes from, unless it is a weapon's or a missile's."""
 
 
 @remembered
@@ -140,7 +143,8 @@ def _listed(content: Content, attacker: Sheet, defender: Sheet) -> Iterator[Blow
             scope = maker.sheet.scope_for(source)
             if (chance := attack.chance.value(scope)) > 0:
                 roll = attack.damage.bind(scope)
-                yield maker.blow(maker.forms(roll, attack.type, printed_dice(attack)), chance)
+                forms = maker.forms(roll, attack.type, printed_dice(attack))
+                yield replace(maker.blow(forms, chance), attack=attack)
 
 
 class _Maker:
@@ -182,23 +186,24 @@ class _Maker:
             ]
         scope = Overlay(self.scope, {"dice": dice[0], "sides": dice[1]})
         amount = settle(self.method.amount, scope, "roll", "breath")
-        amount = amount.given("roll", roll).given("breath", self._breath(kind) or roll)
-        harm = self._harm(kind, scope) if amount != ZERO else ZERO
-        return [Form(1.0, "", kind, amount, harm, self.method.effects + kind.effects)]
+        element = kind.element or (kind.projected if self.method.shape != "touch" else None)
+        amount = amount.given("roll", roll).given("breath", self._breath(element) or roll)
+        harm = self._harm(kind, element, scope) if amount != ZERO else ZERO
+        return [Form(1.0, "", kind, element, amount, harm, self.method.effects + kind.effects)]
 
-    def _breath(self, kind: AttackType) -> Formula | None:
-        element = self.content.elements.get(kind.element or "")
+    def _breath(self, element_id: str | None) -> Formula | None:
+        element = self.content.elements.get(element_id or "")
         return breath(element, Formula("hp"), self.sheet.body.divisor) if element else None
 
-    def _harm(self, kind: AttackType, scope: Scope) -> Formula:
+    def _harm(self, kind: AttackType, element: str | None, scope: Scope) -> Formula:
         method = self.method
-        harm = kind.damage.bind(scope, ("amount",))
+        harm = settle(kind.damage, scope, "amount")
         if harm == ZERO:
             return ZERO
         if method.rolls_to_hit or method.delivery in CLOSE:
             harm = then(harm, settle(self.content.rulebook.combat.blow_damage, scope, "amount"))
-        soaked = method.soaked and kind.element is None
-        return then(harm, taken(self.content, self.defender, kind.element, soaked))
+        soaked = method.soaked and element is None
+        return then(harm, taken(self.content, self.defender, element, soaked))
 
 
 def concerns(trigger: Trigger, tags: frozenset[str]) -> bool:

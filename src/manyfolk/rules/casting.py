@@ -47,6 +47,7 @@ def terms(content: Content, caster: Creature, power: Power, setting: Setting = N
             "cost": power.cost,
             "failure": power.failure.value(sheet),
             "food": power.food,
+            "listed_level": power.level,
             "power_level": power.level,
             "attribute": sheet[power.attribute or cls.attribute],
             "school": sum(schools) // max(1, len(schools)),
@@ -78,6 +79,8 @@ def terms(content: Content, caster: Creature, power: Power, setting: Setting = N
 
 def _shortfall(content: Content, caster: Creature, casting: Casting, cost: int) -> str | None:
     if casting.pays == "slot":
+        if not any(total for _, total in slots(content, caster)[max(0, cost - 1) :]):
+            return "That is beyond your spell slots."
         return None if free_slot(content, caster, cost) else "You must rest to memorise that again."
     if caster.mana >= cost or (casting.pays == "mana_or_hp" and caster.hp > cost):
         return None

@@ -40,8 +40,11 @@ class Creature(_Folded):
     ground: str | None = None
     """The terrain under it, if any rule cares."""
     place: str | None = None
+    lit: bool = False
     sunlit: bool = False
     held_by: int | None = None
+    hold: str | None = None
+    """The status that lasts while it is held."""
 
     # --- Grants: lasting random results ---
     variant: str | None = None

@@ -9,7 +9,7 @@ from manyfolk.content.words import SIZES
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import tags_of, weight_of
 
-_STORED = ("level", "hunger", "burden", "sunlit", "rot", "lost_mana")
+_STORED = ("level", "hunger", "burden", "lit", "sunlit", "rot", "lost_mana")
 
 
 def facts_about(content: Content, creature: Creature) -> Counter[str]:
@@ -41,7 +41,7 @@ def facts_about(content: Content, creature: Creature) -> Counter[str]:
 
 def printed_figures(monster: Monster) -> dict[str, int]:
     figures = {f"monster.{name}": getattr(monster, name) or 0 for name in MONSTER_FIGURES}
-    return figures | {"monster.size": SIZES[monster.size]}
+    return figures | {"monster.size": SIZES[monster.size], "monster.glyph": ord(monster.glyph)}
 
 
 def _add_hero_facts(facts: Counter[str], hero: Creature) -> None:

@@ -4,7 +4,7 @@ from copy import deepcopy
 from string import ascii_letters
 
 from manyfolk.content import Content
-from manyfolk.content.words import Stat
+from manyfolk.content.words import Flag, Stat
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item, facts_of, stacks_with, tags_of, weight_of
 from manyfolk.rules.sheet import Sheet, fold
@@ -58,7 +58,7 @@ def why_not_wear(content: Content, creature: Creature, item: Item) -> str | None
         return "That cannot be worn or wielded."
     if banner := body.banned_by(tags_of(content, item)):
         return f"You cannot equip that ({banner})."
-    if slot in body.melded:
+    if slot in body.melded or Flag.NO_HANDS in body.flags:
         return "Your present shape has no place for that."
     return next(
         filter(
@@ -76,6 +76,8 @@ def why_not_remove(content: Content, creature: Creature, item: Item) -> str | No
     kind = content.items[item.kind]
     if kind.slot in creature.sheet.body.melded:
         return f"Your {kind.name} has melded into you."
+    if Flag.NO_HANDS in creature.sheet.flags:
+        return "You have no hands to do that with."
     return "A curse will not let go of what you have on." if item.blessing < 0 else None
 
 

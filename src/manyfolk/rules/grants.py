@@ -56,7 +56,13 @@ def draw_mutation(
             and bool(new.when.value(creature.sheet))
         )
 
-    return _draw(creature, stream, filter(possible, content.mutations.values()), tag)
+    options = list(filter(possible, content.mutations.values()))
+    for each in options:
+        if (tag is None or tag in each.tagged) and stream.percent(
+            each.favoured.value(creature.sheet)
+        ):
+            return each
+    return _draw(creature, stream, options, tag)
 
 
 def gain_mutation(content: Content, creature: Creature, new: Mutation) -> tuple[Mutation, bool]:

@@ -59,16 +59,22 @@ class ItemFacts(NamedTuple):
 def _tags(content: Content, kind_id: str, qualities: tuple[str, ...]) -> frozenset[str]:
     kind = content.items[kind_id]
     skill = (word(kind.skill),) if kind.skill else ()
-    return kind.tagged.union(skill, *(content.qualities[each].tagged for each in qualities))
+    records = [content.qualities[each] for each in qualities]
+    tags = kind.tagged.union(skill, *(each.tagged for each in records))
+    return tags.difference(*(each.drops for each in records))
 
 
 def tags_of(content: Content, item: Item) -> frozenset[str]:
     return _tags(content, item.kind, tuple(item.qualities))
 
 
+def is_corpse(content: Content, item: Item) -> bool:
+    return word(content.rulebook.items.corpse) in content.items[item.kind].tagged
+
+
 def weight_of(content: Content, item: Item) -> int:
     """Of one of the stack."""
-    if item.monster and item.kind == content.rulebook.items.corpse:
+    if item.monster and is_corpse(content, item):
         return content.monsters[item.monster].weight
     return content.items[item.kind].weight
 
