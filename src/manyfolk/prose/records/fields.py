@@ -171,7 +171,7 @@ def _use(voice: Voice, verb: str, use: Use) -> list[Point]:
 
 
 def kit(voice: Voice, items: Iterable[KitItem]) -> Iterator[Line]:
-    for each in items:
+    for each in (each for each in items if not never(voice, each.when)):
         count = None if each.count.constant == 1 else figure(voice, each.count)
         sign = "+" * ((each.plus.constant or 0) >= 0)
         plus = None if never(voice, each.plus) else Line(sign, figure(voice, each.plus))

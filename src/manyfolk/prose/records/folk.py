@@ -43,10 +43,11 @@ def species(voice: Voice, folk: Species) -> Iterator[Section]:
         ("Experience cost", f"{folk.experience_percent}%"),
         ("Attributes", Line(joined(scores), spread if folk.random_points else None)),
         ("Hit points a level", amount(grown, folk.hp_gain)),
+        ("The level's roll", amount(voice, voice.content.rulebook.growth.level_roll)),
         ("Mana", _running_total(voice, folk.mana_gain)),
         ("Kin", joined(map(spaced, folk.kin))),
         ("Starting gear", folk.make and voice.link("qualities", folk.make)),
-        ("Brings", joined(kit(voice, folk.kit), "; ")),
+        ("Brings", joined(kit(voice.knowing(level=1), folk.kit), "; ")),
     ))  # fmt: skip
     yield from listing("What it gains", [*traits(voice, folk.traits), *_draws(voice, folk.draws)])
     yield from _variants(voice, folk)
@@ -117,7 +118,7 @@ def class_(voice: Voice, cls: Class) -> Iterator[Section]:
         ("Skills", joined(Line(skill, " ", n) for skill, n in _by_skill(voice, cls.skills).rows)),
         ("Casting", cls.casting and Line(voice.link("castings", cls.casting), ", by ",
                                          voice.stat(cls.attribute))),
-        ("Starts with", joined(kit(voice, cls.kit), "; ")),
+        ("Starts with", joined(kit(voice.knowing(level=1), cls.kit), "; ")),
     ))  # fmt: skip
     yield from listing("What it gains", [*traits(voice, cls.traits), *_draws(voice, cls.draws)])
     choices = ((each.name, any_of(voice.links("gifts", each.gifts))) for each in cls.choices)
