@@ -1,6 +1,7 @@
 """`manyfolk dc`: evaluate, tidy and convert Dungeon Craft's text databases."""
 
 import re
+import shlex
 import sys
 import textwrap
 from collections.abc import Iterable, Mapping
@@ -21,7 +22,7 @@ from manyfolk.prose.safe import plain
 
 app = App(name="dc", help="Evaluate, tidy and import Dungeon Craft's text databases.")
 
-Repeated = Annotated[tuple[str, ...], Parameter(negative="")]
+Many = Annotated[tuple[str, ...], Parameter(negative="", show_default=False)]
 
 
 @app.command
@@ -33,7 +34,7 @@ def show(
     level: str | None = None,
     experience: str | None = None,
     race: str | None = None,
-    score: Repeated = (),
+    score: Many = (),
     json: Json = False,
 ) -> None:
     """Evaluate a baseclass or a class at one level, or print its whole progression.
@@ -102,6 +103,42 @@ def format_(
         write_atomically(target, encoded(text))
     else:
         say(text.removesuffix("\n"))
+
+
+@app.command(name="import")
+def import_(
+    path: Path,
+    folder: Path,
+    /,
+    *,
+    realm: Many = (),
+    overwrite: Annotated[bool, Parameter(negative="")] = False,
+) -> None:
+    """Convert a design's baseclasses to a pack, and list what was approximated or dropped.
+
+    Args:
+        path: A baseclass database or a folder of databases. Those beside a file are read too.
+        folder: Where to write the pack. Its name becomes the pack's id.
+        realm: The realm that a spell school casts from, as SCHOOL=REALM.
+        overwrite: Replace the files of an earlier import in that folder.
+    """
+    from manyfolk.dungeoncraft.importer import import_design
+
+    done = import_design(path, folder, dict(map(_school, realm)), overwrite=overwrite)
+    _warn(done.lost_lines)
+    say("Approximated or dropped:")
+    for what, names in done.notes.items():
+        say(textwrap.fill(f"- {what}: {', '.join(names)}", 100, subsequent_indent="  "))
+    say(f"\nWrote {', '.join(done.classes)} to {folder}. To play:")
+    play = ["--pack", str(folder), "--species", done.species, "--class", done.classes[0]]
+    say(f"  manyfolk play {shlex.join(play)}")
+
+
+def _school(text: str) -> tuple[str, str]:
+    school, equals, realm = text.rpartition("=")
+    if not equals:
+        raise ManyfolkError(f"--realm takes the form SCHOOL=REALM, not '{text}'")
+    return school.strip(), realm.strip()
 
 
 def _warn(messages: Iterable[object]) -> None:

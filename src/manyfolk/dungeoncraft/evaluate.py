@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
+from operator import add
 
 from manyfolk.dungeoncraft import keywords as key
 from manyfolk.dungeoncraft.database import Record
@@ -159,6 +160,13 @@ def spell_limits(baseclass: Record) -> dict[str, ScoreTable]:
     return {limit.owner: replace(limit, ability=ability[limit.owner]) for limit in limits}
 
 
+def bonus_spells(baseclass: Record, score: int) -> list[int]:
+    """The extra slots of each spell level that a score earns. Every line up to it counts."""
+    lines = [line for line in baseclass.all(key.BONUS_SPELLS) if line.score <= score]
+    gains = [gain for line in lines for gain in line.gains]
+    return [sum(count for count, level in gains if level == n) for n in SPELL_LEVELS]
+
+
 def schools(baseclass: Record) -> list[str]:
     return list(dict.fromkeys(row.school for row in baseclass.all(key.SPELL_ROW)))
 
@@ -256,9 +264,7 @@ class Character:
             if limit and (prime := self.person.score(limit.ability)):
                 highest = entry_at(limit.by_score, prime)
             score = self.person.score(record.one(key.SPELL_BONUS_ABILITY)) or 0
-            for line in record.all(key.BONUS_SPELLS):
-                for count, spell_level in line.gains if line.score <= score else ():
-                    bonus[spell_level - 1] += count
+            bonus = list(map(add, bonus, bonus_spells(record, score)))
         reach = min(highest, max((n for n in SPELL_LEVELS if base[n - 1]), default=0))
         usable = (bonus[n - 1] if n <= reach else 0 for n in SPELL_LEVELS)
         return Casting(tuple(base), tuple(usable), highest)

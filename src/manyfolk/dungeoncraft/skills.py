@@ -83,7 +83,7 @@ def add_up(
 
     # One line counts for the race, one for all the baseclasses, and one for each ability.
     rivals: dict[str, list[Term]] = {}
-    for line in _adjustments(skill, baseclasses, person.race_record):
+    for line in adjustments(skill, baseclasses, person.race_record):
         if line.basis == "race":
             place, source = 1 if line.subject == person.race else None, line.subject
         else:
@@ -102,9 +102,10 @@ def add_up(
     )
 
 
-def _adjustments(
+def adjustments(
     skill: str, baseclasses: Sequence[Record], race: Record | None
 ) -> Iterator[Adjustment]:
+    """The working lines that bear on a skill."""
     borrowed = {skill}
     for record in baseclasses:
         for entry in record.adjustments():

@@ -37,10 +37,10 @@ def entry_at(table: tuple[int, ...], place: int) -> int:
     return table[min(max(place, 1), len(table)) - 1]
 
 
-def read_name(fields: Fields) -> str:
+def read_name(fields: Fields) -> str | None:
     if "//" in fields.text:
         fields.warn("'//' starts no comment here, and becomes part of the name")
-    return fields.text[1:-1] if re.fullmatch('".*"', fields.text) else fields.text
+    return fields.text[1:-1] or None if re.fullmatch('".*"', fields.text) else fields.text
 
 
 def write_name(name: str) -> str:
@@ -48,7 +48,7 @@ def write_name(name: str) -> str:
 
 
 def read_alignment(fields: Fields) -> str:
-    name = read_name(fields)
+    name = read_name(fields) or ""
     for alignment in ("any", *ALIGNMENTS):
         if name.lower() == alignment.lower():
             return alignment

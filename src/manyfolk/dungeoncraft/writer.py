@@ -35,7 +35,7 @@ def _record(record: Record) -> Iterator[str]:
                 yield line
             case Entry(verbatim=str(text)):
                 yield text
-            case Entry(value=Skill(name, table)) if len(table) > 1 and record.name:
+            case Entry(value=Skill(name, table)) if table[1:] and _can_split(line, record):
                 yield SKILL_TABLE_MARK
                 yield _setting(SKILL, Skill(name, (0,)))
                 yield _setting(BY_BASECLASS, Adjustment("baseclass", name, record.name, "+", table))
@@ -43,6 +43,11 @@ def _record(record: Record) -> Iterator[str]:
                 yield _setting(line.keyword, line.value)
     yield record.closing
     yield ""
+
+
+def _can_split(skill: Entry[Any], record: Record) -> bool:
+    """Whether a Skill counts, and an adjustment could name its record."""
+    return skill in record.entries(SKILL) and bool(record.name.strip()) and "," not in record.name
 
 
 def _setting(keyword: Keyword[Any], value: object) -> str:

@@ -1,0 +1,72 @@
+"""`dc import` from end to end: read a design, convert it, prove the pack, and write it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from manyfolk.content import Content, load
+from manyfolk.dungeoncraft.convert import Conversion, new_id
+from manyfolk.dungeoncraft.design import read_design
+from manyfolk.dungeoncraft.pack_writer import MARK, pack_files
+from manyfolk.errors import Fault, FaultsError, ManyfolkError
+from manyfolk.files import write_atomically
+from manyfolk.rules.birth import admits
+
+
+@dataclass(frozen=True)
+class Imported:
+    classes: list[str]
+    """Their full ids."""
+    species: str
+    """One that the first class admits."""
+    notes: Mapping[str, list[str]]
+    lost_lines: list[Fault]
+
+
+def import_design(
+    path: Path, folder: Path, realms: Mapping[str, str], *, overwrite: bool = False
+) -> Imported:
+    """Write the pack, or raise `ManyfolkError` having written nothing."""
+    design, bundled = read_design(path), load()
+    _check_folder(folder, overwrite)
+    conversion = Conversion(design, bundled, realms)
+    id = new_id(folder.resolve().name, [pack.id for pack in bundled.packs], "design")
+    files = pack_files(conversion, id)
+    content = _trial_load(files)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        write_atomically(folder / name, text.encode())
+
+    classes = [f"{id}:{name}" for name in conversion.classes]
+    admitted = [
+        each for each in content.species.values() if admits(each, content.classes[classes[0]])
+    ]
+    # The designer's own species if there is one, and otherwise the plainest.
+    species = min(
+        admitted, key=lambda each: (each.pack != id, len(each.traits), each.experience_percent)
+    )
+    faults = (fault for database in design.databases.values() for fault in database.faults)
+    errors = sorted(fault for fault in faults if fault.severity == "error")
+    return Imported(classes, species.id, conversion.notes, errors)
+
+
+def _check_folder(folder: Path, overwrite: bool) -> None:
+    if not folder.exists() or not any(folder.iterdir()):
+        return
+    manifest = folder / "pack.toml"
+    if not (manifest.is_file() and manifest.read_bytes().startswith(MARK.rstrip().encode())):
+        raise ManyfolkError(f"{folder} holds other files; name a new folder for the pack")
+    if not overwrite:
+        raise ManyfolkError(f"{folder} holds an earlier import; --overwrite replaces it")
+
+
+def _trial_load(files: Mapping[str, str]) -> Content:
+    with TemporaryDirectory() as trial:
+        for name, text in files.items():
+            Path(trial, name).write_bytes(text.encode())
+        try:
+            return load(trial)
+        except FaultsError as error:
+            reasons = "\n".join(dict.fromkeys(fault.message for fault in error.faults))
+            raise ManyfolkError(f"the design is past what a pack can hold:\n{reasons}") from None

@@ -1,0 +1,92 @@
+from itertools import product
+
+import pytest
+
+from manyfolk.content import check, load
+from manyfolk.dice import Stream
+from manyfolk.dungeoncraft.design import read_design
+from manyfolk.dungeoncraft.evaluate import Career, experience_percent, max_level
+from manyfolk.rules.birth import Build, make_hero
+
+
+class Facts(dict):
+    def __missing__(self, name):
+        return 0
+
+
+def test_a_design_becomes_a_sound_pack(dc, keep, tmp_path):
+    pack = tmp_path / "My Keep"
+    status, out, _ = dc("import", keep / "baseclass.txt", pack, "--realm", "cleric=shadow")
+    assert status == 0
+    for loss in (
+        "Sexton / Fighter",
+        "Moon Pie",
+        "Special abilities",
+        "Monkey",
+        "--class my-keep:fighter",
+    ):
+        assert loss in out
+    assert [fault for fault in check(pack) if str(pack) in fault.file] == []
+
+    content = load(pack)
+    monkey = make_hero(content, Build("monkey", "sexton", level=9), Stream(1))
+    assert (monkey.level, monkey.sheet["infravision"], monkey.attributes["dex"]) == (5, 3, 15)
+    assert monkey.sheet.body.studies == {"shadow"}
+    assert monkey.gifts == ["dungeoncraft:lawful-good"]
+
+
+def test_the_packs_formulas_agree_with_the_evaluator(dc, keep, tmp_path):
+    path = keep / "baseclass.txt"
+    awkward = [
+        "Skill = HearNoise,10,15,33",
+        "SkillAdjAbility = HearNoise,Wisdom,%,0,0,0,0,0,0,0,0,85,95,100,115",
+        "SkillAdjAbility = HearNoise,Dexterity,+,-5,0,0,0,0,0,0,0,0,0,3",
+        "SkillAdjRace = HearNoise,Monkey,%,133",
+        "BonusXP = Wisdom,%,0,0,0,0,0,0,0,0,0,5,120",
+        "BonusXP = Dexterity,%,90,90,90,100,100,100,100,100,100,110",
+    ]
+    path.write_text(path.read_text().replace("Skill = Turn,0", "\n".join(awkward)))
+    dc("import", keep, tmp_path / "mine")
+    classes = load(tmp_path / "mine").classes
+    stats = {"OpenLocks": "open_locks", "HearNoise": "hear_noise", "Save Vs PPDM": "save_death"}
+    for name in "sexton", "fighter":
+        career, cls = Career.find(read_design(keep), name), classes[f"mine:{name}"]
+        record, formulas = career.baseclasses[0], cls.traits["tables"].stats
+        for race, level, a, b in product(career.races(), (1, 2, 5), range(1, 26, 2), (1, 10, 18)):
+            person = career.person(race, {"wis": a, "dex": b, "str": b})
+            hero = career.at_levels([level], person)
+            kin = f"kin.{race.lower().replace('-', '_')}"
+            facts = Facts({"level": level, "wis": a, "dex": b, "str": b, "base.str": b, kin: 1})
+            for skill in stats.keys() & {s for s in hero.skills if stats.get(s) in formulas}:
+                assert formulas[stats[skill]].value(facts) == hero.skills[skill].total
+            assert formulas["max_level"].value(facts) == max_level(record, person)
+            assert formulas["experience_gain"].value(facts) == experience_percent(record, person)
+            for school in hero.casting().values():
+                assert [each.value(facts) for each in cls.slots] == school.slots[:3]
+
+
+def test_odd_names_and_a_bare_baseclass_still_import(dc, tmp_path):
+    records = [
+        f"\\(BEGIN)\nname = {name}\nAllowed Race = {name}" for name in ("僧", '1 "x"\x1b', "僧侶")
+    ]
+    (path := tmp_path / "baseclass.txt").write_text("\n".join(records), encoding="utf-8")
+    status, out, _ = dc("import", path, tmp_path / "core")
+    assert status == 0
+    assert "stays at level 1" in out
+    assert len([id for id in load(tmp_path / "core").classes if id.startswith("core-2:")]) == 3
+
+
+def test_import_replaces_only_its_own_work_and_only_when_asked(dc, keep, tmp_path):
+    assert "holds other files" in dc("import", keep, keep, "--overwrite")[2]
+    assert dc("import", keep, tmp_path / "mine")[0] == 0
+    assert "--overwrite" in dc("import", keep, tmp_path / "mine")[2]
+    assert dc("import", keep, tmp_path / "mine", "--overwrite")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [("Clerik=shadow", "'Cleric'"), ("Cleric=holy", "not a realm"), ("Cleric", "SCHOOL=REALM")],
+)
+def test_a_bad_realm_writes_nothing(dc, keep, tmp_path, option, message):
+    assert message in dc("import", keep, tmp_path / "mine", "--realm", option)[2]
+    assert not (tmp_path / "mine").exists()
