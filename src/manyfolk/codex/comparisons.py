@@ -52,7 +52,8 @@ def comparison_pages(content: Content) -> Iterator[Page]:
         ("experience cost", "The percent of its class's table that each pair needs. A gap is a "
          "pair that is not admitted, and a star one whose level is capped.", _costs),
         ("resistances", "The percent of each element that gets through to a species at its last "
-         "level, without gear, gifts or a variant. Those that are not listed take all of each.", _resistances),
+         "level, without gear, gifts or a variant. Those that are not listed take all of each.",
+         _resistances),
     ):  # fmt: skip
         entry = Entry(capital(name), "Species compared", [*section("", Line(about))])
         yield Page(f"compare/{name.replace(' ', '-')}.html", entry, [grid(voice)])

@@ -371,5 +371,6 @@ def _creation(voice: Voice, effect: e.CreateItem) -> Line:
         words.get(voice.node(effect.luck), Line("luck ", figure(voice, effect.luck))),
         Line("enchanted to ", figure(voice, effect.plus)) if effect.plus else None,
         effect.quality and voice.link("qualities", effect.quality),
+        Line("already ", counted(voice, effect.age, "turn"), " old") if effect.age else None,
         "into the pack" * effect.carried,
     ))  # fmt: skip

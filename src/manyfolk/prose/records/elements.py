@@ -87,7 +87,7 @@ def side_effects(content: Content, record: Element, victim: Sheet | None = None)
 
 
 def _dealers(voice: Voice, named: list[Mention]) -> Iterator[Section]:
-    types = [each.id for each in named if each.kind == "attack_types" and each.field == "element"]
+    types = [each.id for each in named if each.kind == "attack_types" and each.field != "one_of"]
     mixed = (each for kind in types for each in mentions(voice.content, "attack_types", kind))
     types += [each.id for each in (*named, *mixed) if each.field == "one_of"]
     typed = [each for kind in types for each in mentions(voice.content, "attack_types", kind)]
@@ -96,7 +96,7 @@ def _dealers(voice: Voice, named: list[Mention]) -> Iterator[Section]:
     for each in (*named, *typed):
         if isinstance(each.part, Attack) and each.kind == "monsters":
             methods[each.part.method][each.id] = None
-        elif each.field in ("type", "element"):
+        elif each.field in ("type", "element", "projected"):
             others[each.kind, each.id] = None
     rows = [
         (Line(voice.link("attack_methods", method)).capital(), joined(voice.links("monsters", ids)))

@@ -290,6 +290,10 @@ def _clause(voice: Voice, node: Node, holds: bool) -> tuple[str, Line]:
         case Apply("==", Apply("%", left, int(every)), 0):
             said = " is a multiple of " if holds else " is not a multiple of "
             return "", Line(_subject(voice, left), said, every)
+        case Apply("==", str(name), int(code)) if (
+            name.endswith("monster.glyph") and 32 < code < 127
+        ):
+            return "", Line(voice.owned(name), " is " if holds else " is not ", f"'{chr(code)}'")
         case Apply(symbol, left, right) if symbol in _COMPARED:
             said = _COMPARED[symbol if holds else _REVERSED[symbol]]
             if isinstance(left, str) and str(voice.noun(left)).endswith("points"):

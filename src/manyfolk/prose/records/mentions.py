@@ -27,7 +27,6 @@ def marks(annotation: Any) -> Iterator[Any]:
 @cache
 def kinds_named(model: type[Part]) -> dict[str, tuple[str, ...]]:
     """For each field that holds ids, the kinds that they may be of."""
-    model.model_rebuild()
     found: dict[str, tuple[str, ...]] = {}
     for name, info in model.model_fields.items():
         for mark in (*info.metadata, *marks(info.annotation)):

@@ -61,6 +61,7 @@ SAYINGS: dict[str, dict[str, str]] = {
         "pattern": "Named",
         "depth": "From floor",
         "price_percent": "Price, percent",
+        "drops": "An item that has it no longer counts as {}.",
         "obvious": "It shows before the item is known.",
         "traits": "While equipped:",
     },
@@ -69,6 +70,7 @@ SAYINGS: dict[str, dict[str, str]] = {
         "when": "It can be gained only if {if}.",
         "opposes": "Gaining it takes a level off {} instead.",
         "excludes": "It cannot be gained beside {}.",
+        "favoured": "The percent chance that it takes the place of another draw is {}.",
         "physical": "No limit on mutations weakens it.",
     },
     "patrons": {
@@ -142,6 +144,7 @@ SAYINGS: dict[str, dict[str, str]] = {
     "attack_types": {
         **_RATED,
         "element": "It is resisted as {}.",
+        "projected": "Breathed or otherwise projected, it is {}.",
         "damage": "Its damage is {}.",
         "one_of": "Each attack is one of these: {}.",
         "effects": "To whoever is struck:",

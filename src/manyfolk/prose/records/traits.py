@@ -30,7 +30,7 @@ _MOMENTS: dict[Moment, str] = {
     "arrived": "on reaching a floor", "attacked": "on attacking", "hit": "on landing a blow",
     "was_hit": "on being hit", "hurt": "on being hurt", "killed": "on a kill",
     "dying": "at the point of death", "used": "on use", "studied": "on learning a spell",
-    "destroyed": "on altering terrain",
+    "picked_up": "on picking up an item", "destroyed": "on altering terrain",
 }  # fmt: skip
 _WITH_A_FOE = ("attacked", "hit", "was_hit", "killed")
 GRADES = {"immune": "immune to ", "resistant": "resists ", "vulnerable": "vulnerable to "}

@@ -30,6 +30,7 @@ _UNOWNED = (*EFFECT, "depth", "turn", "rank", "roll", "luck", "dice", "sides", "
 _STATES = {
     "hero": "is the hero",
     "sunlit": "stands in sunlight",
+    "lit": "stands in light",
     "asleep": "is asleep",
     "ally": "is an ally",
     "peaceful": "is peaceful",
