@@ -133,6 +133,8 @@ class ItemRules(Part):
     launcher_slot: f.SlotId
     pickup: tuple[f.Tag, ...] = ()
     """What is picked up unasked, until the player says otherwise."""
+    throwable: f.Tag = "missile"
+    """What is thrown by hand when there is nothing to shoot."""
     meal_verbs: tuple[f.Verb, ...]
     """What the one-key meal may do, beside preparing."""
     prepare_verb: f.Verb

@@ -14,7 +14,7 @@ from manyfolk.rules import gear
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.growth import experience_for, grow, origins
 from manyfolk.rules.items import Item, may_have, set_quality
-from manyfolk.rules.sheet import refold
+from manyfolk.rules.sheet import Sheet, refold
 from manyfolk.rules.skills import aptitude, set_skill
 
 MAX_LEVEL = 50
@@ -64,6 +64,11 @@ def make_hero(content: Content, build: Build, stream: Stream) -> Creature:
     refold(content, hero)
     hero.hp, hero.mana = hero.max_hp, hero.sheet[Stat.MAX_MANA]
     return hero
+
+
+def sheet(content: Content, build: Build, seed: int = 0) -> Sheet:
+    """The sheet of the hero that a game with this seed would begin with."""
+    return make_hero(content, build, Stream(seed, "birth")).sheet
 
 
 def base_attributes(species: Species, cls: Class | None = None) -> dict[str, int]:

@@ -14,8 +14,8 @@ def load(content: Content, creature: Creature) -> int:
     return sum(weight_of(content, item) * item.count for item in creature.items)
 
 
-def burden(content: Content, creature: Creature) -> int:
-    figures = {"load": load(content, creature), "capacity": creature.sheet[Stat.CAPACITY]}
+def burden(content: Content, creature: Creature, added: int = 0) -> int:
+    figures = {"load": load(content, creature) + added, "capacity": creature.sheet[Stat.CAPACITY]}
     return content.rulebook.world.burden.value(figures)
 
 

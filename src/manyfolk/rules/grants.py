@@ -100,9 +100,16 @@ def draw_gift(content: Content, creature: Creature, stream: Stream, tag: str) ->
     return gift
 
 
-def may_worship(creature: Creature, patron: Patron) -> bool:
-    sheet = creature.sheet
-    return bool(patron.when.value(sheet)) and not sheet.body.banned_by(patron.tagged)
+def why_not_worship(content: Content, creature: Creature, new: Patron | None) -> str | None:
+    """With no new patron, why the present one cannot be left."""
+    sheet, old = creature.sheet, content.patrons.get(creature.patron or "")
+    if old is new:
+        return f"You serve {old.name} already." if old else "You serve nobody."
+    if old and old.jealous:
+        return f"{old.name} will never let you go."
+    if new and (not new.when.value(sheet) or sheet.body.banned_by(new.tagged)):
+        return f"{new.name} does not accept such as you."
+    return None
 
 
 def swear(content: Content, creature: Creature, patron: Patron | None) -> None:

@@ -1,0 +1,193 @@
+"""Commands that go on until something happens. The screens and the bot share them."""
+
+from collections.abc import Iterable, Iterator
+
+from manyfolk.content.words import Flag, Stat
+from manyfolk.game import commands, events
+from manyfolk.game.actions.dispatch import act, performs
+from manyfolk.game.actions.fighting import melee
+from manyfolk.game.actions.moving import climb, move
+from manyfolk.game.actions.pack import is_wanted, pick_up_unasked
+from manyfolk.game.commands import Command
+from manyfolk.game.events import HERO, Event, Stopped
+from manyfolk.game.grid import CELLS, DIRECTION_OF, STEPS, Cell, distance, is_inside, step_toward
+from manyfolk.game.routes import borders_unknown, route, threats
+from manyfolk.game.site import is_safe
+from manyfolk.game.world import Refusal, World
+
+MAX_STEPS = 1000
+
+
+def _carry_on(world: World, steps: Iterable[Command], walking: bool = True) -> int:
+    """Take each step until the hero is disturbed."""
+    hero = world.hero
+    if foes := threats(world):
+        name = world.content.monsters[world.who(foes[0]).kind or ""].name
+        raise Refusal(f"Not with a foe in view ({name}).")
+    if walking and not hero.sheet.flags.isdisjoint((Flag.CONFUSED, Flag.BLIND, Flag.HELD)):
+        raise Refusal("You are in no state to find your way.")
+    for count, step in enumerate(steps, 1):
+        told, hp = len(world.events), hero.hp
+        try:
+            act(world, step)
+        except Refusal:
+            if count == 1:
+                raise
+            break
+        news = world.events[told:]
+        if world.state.outcome or hero.hp < hp or threats(world):
+            break
+        if any(_disturbs(world, event) for event in news):
+            break
+        if count == MAX_STEPS:
+            world.emit(Stopped("tired"))
+            break
+    return 0
+
+
+def _disturbs(world: World, event: Event) -> bool:
+    match event:
+        case events.Happened(who, what):
+            peaceful = any(m.id == who.id and m.peaceful for m in world.floor.monsters)
+            return what == "teleported" or (what == "spotted" and not (who.ally or peaceful))
+        case events.Became(_, tone) | events.Said(_, tone):
+            return tone in ("bad", "danger")
+        case events.StatusChanged(who, status, on):
+            return who == HERO and on and world.content.statuses[status].tone in ("bad", "danger")
+        case events.TerrainEvent(action):
+            return action == "found"
+        case events.Struck(attacker, defender) | events.Missed(attacker, defender):
+            return HERO in (attacker, defender)
+    return isinstance(event, events.Arrived | events.LevelChanged)
+
+
+def _follow(world: World, cells: list[Cell]) -> Iterator[Command]:
+    """A door takes a move to open and another to enter."""
+    hero = world.hero
+    for cell in cells:
+        for _ in range(3):
+            there = world.site.occupants.get(cell)
+            if distance(hero.cell, cell) == 1 and not (there and hero.opposes(there) and world.sees(there)):
+                yield commands.Move(DIRECTION_OF[cell - hero.cell])
+        if hero.cell != cell:
+            return
+
+
+@performs
+def explore(world: World, command: commands.Explore) -> int:
+    return _carry_on(world, _exploring(world))
+
+
+def _exploring(world: World) -> Iterator[Command]:
+    hero, floor = world.hero, world.floor
+
+    def has_prize(cell: Cell) -> bool:
+        return any(item.seen and is_wanted(world, item) for item in floor.items[cell])
+
+    def is_goal(cell: Cell) -> bool:
+        return cell != hero.cell and (
+            borders_unknown(world, cell) or (cell in floor.items and has_prize(cell))
+        )
+
+    if hero.cell in floor.items and has_prize(hero.cell):
+        pick_up_unasked(world)
+    started, stairs_known = hero.ready, floor.known[floor.down]
+    while cells := route(world, is_goal):
+        before, goal = hero.cell, cells[-1]
+        for step in _follow(world, cells):
+            yield step
+            if floor.known[floor.down] and not stairs_known and world.site.terrain(floor.down).stairs:
+                world.emit(events.TerrainEvent("found", floor.terrain_id(floor.down), floor.down))
+                return
+            if not is_goal(goal):
+                break
+        if hero.cell == before and is_goal(goal):
+            break
+    if hero.ready == started:
+        raise Refusal("A foe bars the way." if cells else "There is nothing left to explore here.")
+    world.emit(Stopped("partly_explored" if cells else "explored"))
+
+
+def _travel(world: World, cells: list[Cell] | None) -> int:
+    if not cells:
+        raise Refusal("You know of no way there." if cells is None else "You are there already.")
+    blocker = world.site.occupants.get(cells[0])
+    if blocker and world.hero.opposes(blocker) and world.sees(blocker):
+        raise Refusal("A foe bars the way.")
+    return _carry_on(world, _follow(world, cells))
+
+
+@performs
+def travel(world: World, command: commands.Travel) -> int:
+    known = 0 <= command.to < CELLS and world.floor.known[command.to]
+    return _travel(world, route(world, command.to.__eq__) if known else None)
+
+
+@performs
+def stairs(world: World, command: commands.Stairs) -> int:
+    way = "down" if command.down else "up"
+    if world.site.terrain(world.hero.cell).stairs == way:
+        return climb(world, command.down)
+    cells = route(world, lambda cell: world.site.terrain(cell).stairs == way)
+    if cells is None:
+        raise Refusal(f"You know of no way {way} from here.")
+    return _travel(world, cells)
+
+
+@performs
+def run_on(world: World, command: commands.Run) -> int:
+    return _carry_on(world, _running(world, command))
+
+
+def _running(world: World, command: commands.Run) -> Iterator[Command]:
+    hero, site = world.hero, world.site
+
+    def surroundings() -> list[int]:
+        return [site.apparent(hero.cell + step) for step in STEPS[:4]]
+
+    yield commands.Move(command.direction)
+    first = surroundings()
+    while is_inside(ahead := hero.cell + command.direction.step) and ahead not in site.occupants:
+        looks = site.kinds[site.apparent(ahead)]
+        if not is_safe(hero.sheet, looks) or hero.cell in world.floor.items or surroundings() != first:
+            return
+        yield commands.Move(command.direction)
+
+
+@performs
+def rest(world: World, command: commands.Rest) -> int:
+    if not needs_rest(world):
+        raise Refusal("Resting would do you no good.")
+    return _carry_on(world, _resting(world), walking=False)
+
+
+def needs_rest(world: World) -> bool:
+    hero, sheet, statuses = world.hero, world.hero.sheet, world.content.statuses
+    return bool(
+        (hero.hp < hero.max_hp and sheet[Stat.HP_REGEN] > 0)
+        or (hero.mana < sheet[Stat.MAX_MANA] and sheet[Stat.MANA_REGEN] > 0)
+        or hero.spent_slots
+        or any(left > 0 and statuses[key].tone == "bad" for key, left in hero.statuses.items())
+    )
+
+
+def _resting(world: World) -> Iterator[Command]:
+    while needs_rest(world):
+        yield commands.Wait()
+    world.emit(Stopped("rested" if world.hero.hp == world.hero.max_hp else "cannot_heal"))
+
+
+@performs
+def fight(world: World, command: commands.Fight) -> int:
+    hero, foes = world.hero, world.foes_in_sight()
+    if not foes:
+        raise Refusal("There is no foe in view.")
+    beside = [foe for foe in foes if distance(foe.cell, hero.cell) == 1]
+    if beside:
+        return melee(world, min(beside, key=lambda foe: (foe.asleep, foe.hp * 100 // foe.max_hp)))
+    awake = [foe.cell for foe in foes if not foe.asleep] or [foe.cell for foe in foes]
+    cells = route(world, lambda cell: any(distance(cell, each) == 1 for each in awake))
+    step = cells[0] - hero.cell if cells else step_toward(hero.cell, awake[0])
+    if not cells and world.floor.known[hero.cell + step]:
+        raise Refusal("You know of no way to reach that foe.")
+    return move(world, commands.Move(DIRECTION_OF[step]))

@@ -1,0 +1,118 @@
+"""Picking up, dropping and wearing."""
+
+from manyfolk.game import commands, loot
+from manyfolk.game.actions.aiming import at_hand, carried
+from manyfolk.game.actions.dispatch import performs
+from manyfolk.game.changes import refresh, weigh
+from manyfolk.game.context import Context, fire
+from manyfolk.game.world import Refusal, World
+from manyfolk.rules import gear
+from manyfolk.rules.clock import ticks
+from manyfolk.rules.items import Item, stacks_with, tags_of, weight_of
+
+
+def has_room(world: World, item: Item) -> bool:
+    hero, rules = world.hero, world.rules.items
+    if item.kind == rules.money or len(hero.items) < rules.pack_size:
+        return True
+    return any(stacks_with(world.content, item, stack) for stack in hero.items)
+
+
+def is_wanted(world: World, item: Item) -> bool:
+    """Whether it would be picked up unasked. Nothing is, if it would add to the hero's burden."""
+    content, hero = world.content, world.hero
+    if item.kind == world.rules.items.money:
+        return True
+    if item.dropped or tags_of(content, item).isdisjoint(world.state.pickup):
+        return False
+    added = weight_of(content, item) * item.count
+    return has_room(world, item) and gear.burden(content, hero, added) <= hero.burden
+
+
+def pick_up_unasked(world: World) -> None:
+    for item in list(world.floor.items.get(world.hero.cell, ())):
+        if is_wanted(world, item):
+            _take(world, item)
+        else:
+            world.tell("seen", item)
+
+
+def _take(world: World, item: Item) -> None:
+    hero = world.hero
+    stack = gear.stow(world.content, hero, loot.remove(world, item, item.count, hero))
+    assert stack
+    fire(Context(world, hero).with_item(stack), "picked_up", tags_of(world.content, stack))
+    world.tell("picked_up", stack)
+    weigh(world, hero)
+
+
+@performs
+def pick_up(world: World, command: commands.PickUp) -> int:
+    pile = world.floor.items.get(world.hero.cell, [])
+    items = list(pile) if command.item is None else [at_hand(world, command.item)]
+    if not any(has_room(world, item) for item in items):
+        raise Refusal("Your pack is full." if items else "There is nothing here to pick up.")
+    for item in items:
+        if has_room(world, item):
+            _take(world, item)
+    return ticks(world.hero.sheet, 10)
+
+
+def part_with(world: World, letter: str, count: int | None) -> Item:
+    """Take some of a stack out of the pack, to be dropped or sold."""
+    item = carried(world, letter)
+    if count is not None and count < 1:
+        raise Refusal("That is too few.")
+    if item.worn and (why := gear.why_not_remove(world.content, world.hero, item)):
+        raise Refusal(why)
+    return loot.remove(world, item, count or item.count, world.hero)
+
+
+@performs
+def drop(world: World, command: commands.Drop) -> int:
+    item = carried(world, command.item)
+    tenths = 10 + (_wearing_time(world, item) if item.worn else 0)
+    part = part_with(world, command.item, command.count)
+    part.dropped = True
+    world.tell("dropped", part)
+    loot.drop(world, part, world.hero.cell)
+    return ticks(world.hero.sheet, tenths)
+
+
+def _wearing_time(world: World, item: Item) -> int:
+    return world.content.slots[world.content.items[item.kind].slot or ""].time
+
+
+@performs
+def equip(world: World, command: commands.Equip) -> int:
+    hero, item = world.hero, carried(world, command.item)
+    if item.worn:
+        raise Refusal("You have that on already.")
+    if why := gear.why_not_wear(world.content, hero, item):
+        raise Refusal(why)
+    for old in gear.wear(world.content, hero, item):
+        world.tell("removed", old)
+    loot.learn_kind(world, item)
+    item.known = True
+    world.tell("equipped", item)
+    refresh(world, hero)
+    return ticks(hero.sheet, _wearing_time(world, item))
+
+
+@performs
+def unequip(world: World, command: commands.Unequip) -> int:
+    hero, item = world.hero, carried(world, command.item)
+    if not item.worn:
+        raise Refusal("You do not have that on.")
+    if why := gear.why_not_remove(world.content, hero, item):
+        raise Refusal(why)
+    item.worn = False
+    world.tell("removed", item)
+    refresh(world, hero)
+    return ticks(hero.sheet, _wearing_time(world, item))
+
+
+@performs
+def set_pickup(world: World, command: commands.SetPickup) -> int:
+    world.state.pickup = list(command.tags)
+    return 0

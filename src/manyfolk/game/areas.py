@@ -1,0 +1,75 @@
+"""Which squares a projection covers. Previews and the real thing both ask here."""
+
+from math import atan2, degrees
+
+from manyfolk.game.grid import Cell, disc, ray, span, xy
+from manyfolk.game.world import World
+
+CONE_DEGREES = 30
+_LEANS = (0, -2, 2, -3, 3)
+
+
+def path(world: World, start: Cell, aim: Cell, reach: int, through_walls: bool = False) -> list[Cell]:
+    """Through the aim and on, up to and including the first wall."""
+    terrain = world.site.terrain
+
+    def follow(lean: int) -> list[Cell]:
+        cells = []
+        for cell in ray(start, aim, lean):
+            if span(start, cell) > reach and cells:
+                break
+            cells.append(cell)
+            if terrain(cell).solid and (terrain(cell).permanent or not through_walls):
+                break
+        return cells
+
+    # Whatever can be seen should be in reach, so lean round a corner if that helps.
+    return next((cells for cells in map(follow, _LEANS) if aim in cells), None) or follow(0)
+
+
+def is_clear_shot(world: World, start: Cell, aim: Cell, reach: int) -> bool:
+    cells = path(world, start, aim, reach)
+    return aim in cells and not any(c in world.site.occupants for c in cells[: cells.index(aim)])
+
+
+def area(
+    world: World,
+    shape: str,
+    start: Cell,
+    aim: Cell,
+    reach: int,
+    radius: int,
+    through_walls: bool = False,
+) -> list[tuple[Cell, int]]:
+    """Each square with its distance from the centre, from the centre outwards.
+
+    A bolt's is its whole path, since whoever is in the way may dodge.
+    """
+    if shape == "burst":
+        return _blast(world, aim, radius, through_walls)
+    cells = path(world, start, aim, reach, through_walls)
+    if shape in ("bolt", "beam"):
+        return [(cell, 0) for cell in cells]
+    if shape == "cone":
+        return [
+            (cell, far)
+            for cell, far in _blast(world, start, reach, through_walls)
+            if far and (cell in cells or _angle(start, aim, cell) <= CONE_DEGREES / 2)
+        ]
+    flown = cells[: cells.index(aim) + 1] if aim in cells else cells
+    open_ground = [cell for cell in flown if through_walls or not world.site.terrain(cell).solid]
+    return _blast(world, open_ground[-1] if open_ground else start, radius, through_walls)
+
+
+def _blast(world: World, centre: Cell, radius: int, through_walls: bool) -> list[tuple[Cell, int]]:
+    cells = disc(centre, radius)
+    if not through_walls:
+        sight = world.site.exposed(centre, radius)
+        cells = [cell for cell in cells if cell in sight]
+    return sorted(((cell, span(centre, cell)) for cell in cells), key=lambda pair: pair[1])
+
+
+def _angle(start: Cell, a: Cell, b: Cell) -> float:
+    (x, y), (ax, ay), (bx, by) = xy(start), xy(a), xy(b)
+    turn = abs(degrees(atan2(ay - y, ax - x) - atan2(by - y, bx - x)))
+    return min(turn, 360 - turn)

@@ -1,0 +1,146 @@
+"""What a monster does with its turn."""
+
+from manyfolk.content.words import Flag, Stat
+from manyfolk.game.changes import put
+from manyfolk.game.combat import attack
+from manyfolk.game.grid import STEPS, Cell, distance, is_inside, span, step_toward
+from manyfolk.game.site import FAR, TRAIL, is_safe
+from manyfolk.game.world import World
+from manyfolk.game.wounds import MEMORY
+from manyfolk.rules.clock import attack_ticks, ticks
+from manyfolk.rules.creature import Creature
+from manyfolk.rules.sheet import Sheet
+
+_HEEL = 2  # how near an ally keeps
+
+
+class Habits:
+    """What a turn needs from a sheet, looked up once."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        flags, methods = sheet.flags, sheet.body.content.attack_methods
+        self.idle = Flag.HELPLESS in flags or sheet[Stat.PACE] <= 0
+        self.pause = ticks(sheet, 10)
+        self.stride = ticks(sheet, sheet[Stat.MOVEMENT_DELAY])
+        self.swing = attack_ticks(sheet)
+        self.erratic = sheet[Stat.ERRATIC]
+        self.flees_below = 101 if Flag.AFRAID in flags else sheet[Stat.FLEES_BELOW]
+        self.rooted = Flag.HELD in flags
+        used = [attack.method for _, attack in sheet.body.attacks]
+        used += filter(None, [methods[each].afar for each in used])
+        self.reach = max((methods[each].reach[1] for each in used), default=1)
+
+
+def habits_of(sheet: Sheet) -> Habits:
+    habits: Habits | None = sheet.memo.get(Habits)
+    if habits is None:
+        habits = sheet.memo[Habits] = Habits(sheet)
+    return habits
+
+
+def take_turn(world: World, monster: Creature) -> int:
+    """Gives the ticks that it took."""
+    habits, hero = habits_of(monster.sheet), world.hero
+    apart = distance(monster.cell, hero.cell)
+    if habits.idle or (apart > TRAIL and not monster.ally) or (monster.hidden and apart > 1):
+        return habits.pause
+    if habits.erratic and world.stream.percent(habits.erratic):
+        return _drift(world, monster, habits)
+    foe = None if monster.peaceful else _choose_foe(world, monster, apart)
+    if foe is None:
+        if (monster.ally and apart > _HEEL) or (not monster.peaceful and _is_hunting(world, monster)):
+            return _approach(world, monster, hero.cell, habits)
+        return _drift(world, monster, habits)
+    fleeing = 100 * monster.hp < habits.flees_below * monster.max_hp
+    if fleeing and _retreat(world, monster, foe.cell, habits):
+        return habits.stride
+    apart = distance(monster.cell, foe.cell)
+    if apart <= habits.reach and attack(world, monster, foe):
+        return habits.swing
+    if apart == 1 or fleeing:
+        return habits.pause
+    return _approach(world, monster, foe.cell, habits)
+
+
+def _is_hunting(world: World, monster: Creature) -> bool:
+    return not monster.ally and monster.hunts_until > world.turn
+
+
+def perceives(world: World, monster: Creature, other: Creature) -> bool:
+    """Anything beside it, and otherwise what it can see."""
+    if distance(monster.cell, other.cell) == 1:
+        return True
+    flags = monster.sheet.flags
+    veiled = Flag.INVISIBLE in other.sheet.flags and Flag.SEES_INVISIBLE not in flags
+    return not (veiled or Flag.BLIND in flags) and monster.cell in world.site.sight(other.cell)
+
+
+def _choose_foe(world: World, monster: Creature, from_hero: int) -> Creature | None:
+    hero, occupants = world.hero, world.site.occupants
+    if monster.ally:
+        sight = world.site.sight(monster.cell)
+        foes = [
+            each
+            for each in world.floor.monsters
+            if each.cell in sight and monster.opposes(each) and not each.hidden
+        ]
+        return min(foes, key=lambda each: distance(monster.cell, each.cell), default=None)
+    if from_hero > 1:
+        for step in STEPS:
+            if (other := occupants.get(monster.cell + step)) and other.ally:
+                return other
+    if not perceives(world, monster, hero):
+        return None
+    monster.hunts_until = world.turn + MEMORY
+    return hero
+
+
+def _approach(world: World, monster: Creature, goal: Cell, habits: Habits) -> int:
+    here = monster.cell
+    if habits.rooted:
+        return habits.pause
+    # Straight on is nearly always right, and costs no search.
+    direct = goal in world.site.sight(here) if goal != world.hero.cell else here in world.site.sight(goal)
+    if direct and _step(world, monster, here + step_toward(here, goal)):
+        return habits.stride
+    trail = world.site.trail(goal) if goal == world.hero.cell else {}
+    beside = [here + step for step in STEPS]
+    if here in trail and Flag.TUNNELS not in monster.sheet.flags:
+        closer = sorted((c for c in beside if trail.get(c, FAR) < trail[here]), key=trail.__getitem__)
+    else:
+        closer = []
+    nearer = sorted((c for c in beside if span(c, goal) < span(here, goal)), key=lambda c: span(c, goal))
+    moved = any(_step(world, monster, cell) for cell in closer or nearer)
+    return habits.stride if moved else habits.pause
+
+
+def _retreat(world: World, monster: Creature, danger: Cell, habits: Habits) -> bool:
+    here = monster.cell
+    away = [here + step for step in STEPS if distance(here + step, danger) > distance(here, danger)]
+    away.sort(key=lambda cell: -span(cell, danger))
+    return not habits.rooted and any(_step(world, monster, cell) for cell in away)
+
+
+def _drift(world: World, monster: Creature, habits: Habits) -> int:
+    cell = monster.cell + world.stream.choice(STEPS)
+    if habits.rooted or not world.site.is_free(cell, monster.sheet):
+        return habits.pause
+    put(world, monster, cell)
+    return habits.stride
+
+
+def _step(world: World, monster: Creature, cell: Cell) -> bool:
+    """Enter a square, or else open it or dig at it."""
+    site, flags = world.site, monster.sheet.flags
+    if cell in site.occupants or not is_inside(cell):
+        return False
+    terrain = site.terrain(cell)
+    if is_safe(monster.sheet, terrain):
+        put(world, monster, cell)
+        return True
+    becomes = terrain.dug_to if Flag.TUNNELS in flags else None
+    if terrain.opens_to and Flag.NO_HANDS not in flags and cell not in world.floor.hidden:
+        becomes = terrain.opens_to
+    if becomes:
+        site.set_terrain(cell, becomes)
+    return becomes is not None

@@ -1,0 +1,155 @@
+"""Rolling the blows that `rules` has worked out, for the hero and for monsters alike."""
+
+from manyfolk.content.fields import ZERO
+from manyfolk.content.words import Flag
+from manyfolk.dice import Overlay
+from manyfolk.game.areas import is_clear_shot
+from manyfolk.game.context import Context, fire, pull, run
+from manyfolk.game.events import Missed, Struck
+from manyfolk.game.grid import STEPS, distance
+from manyfolk.game.progress import practise
+from manyfolk.game.projections import MAX_REACH, Projection, project
+from manyfolk.game.world import World
+from manyfolk.game.wounds import provoke, wound
+from manyfolk.rules.blows import CLOSE, Blow, Form, blows
+from manyfolk.rules.creature import Creature
+from manyfolk.rules.items import Item
+from manyfolk.rules.scopes import Live
+
+
+def attack(world: World, attacker: Creature, defender: Creature, first: Blow | None = None) -> bool:
+    """Try each of the attacker's blows in turn. False if none could be made.
+
+    `first` takes the place of the first of them.
+    """
+    planned = blows(world.content, attacker.sheet, defender.sheet)
+    made, hits = False, 0
+    for blow in (first, *planned[1:]) if first else planned:
+        method = blow.method
+        if attacker.hp <= 0 or defender.hp <= 0 or world.state.outcome:
+            break
+        if method.delivery == "passive" or method.on_death:
+            continue
+        holding = defender.held_by == attacker.id
+        if method.delivery == "hold" and hits < 2 and not holding:
+            continue
+        if not _is_tried(world, attacker, defender, blow):
+            continue
+        made, attacker.hidden = True, False
+        if method.delivery == "burst":
+            _burst(world, attacker, blow)
+        else:
+            certain = holding and method.delivery == "engulf"
+            hits = hits + 1 if strike(world, attacker, defender, blow, certain) else 0
+        if method.after:
+            run(Context(world, attacker).but(facing=blow.sheet), method.after)
+    return made
+
+
+def _is_tried(world: World, attacker: Creature, defender: Creature, blow: Blow) -> bool:
+    apart, (nearest, farthest) = distance(attacker.cell, defender.cell), blow.method.reach
+    if not nearest <= apart <= farthest:
+        return False
+    if blow.method.delivery in CLOSE and Flag.AFRAID in attacker.sheet.flags:
+        return False
+    scope = Overlay(Live(attacker, world, defender), {"distance": apart})
+    if not world.stream.percent(blow.tried.value(scope)):
+        return False
+    flies = blow.method.rolls_to_hit or blow.method.shape != "touch"
+    return apart == 1 or not flies or is_clear_shot(world, attacker.cell, defender.cell, MAX_REACH)
+
+
+def strike(
+    world: World,
+    attacker: Creature,
+    defender: Creature,
+    blow: Blow,
+    certain: bool = False,
+    missile: Item | None = None,
+) -> bool:
+    """One blow. True if it landed."""
+    stream, scope = world.stream, Live(attacker, world, defender)
+    missed = not certain and not stream.percent(blow.hit.roll(stream, scope))
+    blocked = not (certain or missed) and stream.percent(blow.block.value(scope))
+    if missed or blocked:
+        if world.sees(attacker) or world.sees(defender):
+            world.emit(Missed(world.who(attacker), world.who(defender), blocked))
+        if defender is world.hero:
+            practise(world, "block" if blocked else "dodge")
+        provoke(world, defender, attacker)
+        return False
+    form = blow.forms[0]
+    if len(blow.forms) > 1:
+        form = stream.weighted(blow.forms, [each.share for each in blow.forms]) or form
+    context = Context(world, attacker, defender)
+    context.facing, context.item = blow.sheet, missile
+    context.amount = form.amount.roll(stream, scope)
+    if blow.method.shape == "touch":
+        _land(context, blow, form, form.harm.roll(stream, Overlay(scope, {"amount": context.amount})))
+    else:
+        _loose(context, blow, form)
+    return True
+
+
+def _announce(context: Context, blow: Blow, form: Form, damage: int | None) -> None:
+    world, attacker, defender = context.world, context.source, context.target
+    if world.sees(attacker) or world.sees(defender):
+        missile = world.look_of(context.item) if context.item else None
+        stab = "stab" in blow.sheet.using
+        who = world.who(attacker), world.who(defender)
+        world.emit(Struck(*who, blow.method.id, damage, form.name, stab, missile))
+
+
+def _land(context: Context, blow: Blow, form: Form, damage: int) -> None:
+    world, attacker, defender = context.world, context.source, context.target
+    element, context.damage = form.element, max(0, damage)
+    context.resisted = element is not None and defender.sheet.protection(element).resists
+    _announce(context, blow, form, None if form.harm == ZERO else context.damage)
+    provoke(world, defender, attacker)
+    wound(context, context.damage, element)
+    run(context, form.riders)
+    for source, trigger in blow.triggers:
+        pull(context, source, trigger)
+    if defender.hp <= 0:
+        return
+    if defender is world.hero and defender.sheet["armour_weight"]:
+        practise(world, "soak")
+    if "was_hit" in defender.sheet.body.triggers:
+        answer = Context(world, defender, attacker).but(damage=context.damage)
+        fire(answer, "was_hit", blow.sheet.using)
+    if blow.method.delivery in CLOSE and context.item is None:
+        _answer(world, defender, attacker)
+
+
+def _loose(context: Context, blow: Blow, form: Form) -> None:
+    """A blow that is a projection, and so strikes whoever is in its way."""
+    _announce(context, blow, form, None)
+    element = context.world.content.elements.get(form.element or "")
+    amount = context.roll(form.type.damage)
+    shot = Projection(blow.method.shape, element, amount, radius=2, riders=form.riders)
+    shot.rolled = context.amount
+    project(context, shot, context.target.cell)
+
+
+def _answer(world: World, struck: Creature, striker: Creature) -> None:
+    for blow in blows(world.content, struck.sheet, striker.sheet):
+        standing = struck.hp > 0 and striker.hp > 0
+        if blow.method.delivery == "passive" and standing and _is_tried(world, struck, striker, blow):
+            strike(world, struck, striker, blow)
+
+
+def _burst(world: World, source: Creature, blow: Blow) -> None:
+    """The same attack against everyone around, each by their own sheet."""
+    for victim in filter(None, [world.site.occupants.get(source.cell + step) for step in STEPS]):
+        for own in blows(world.content, source.sheet, victim.sheet):
+            if own.attack is blow.attack and victim.hp > 0:
+                strike(world, source, victim, own)
+
+
+def last_acts(world: World) -> None:
+    """Let those who have just died make the attacks that they make only then."""
+    while world.fallen:
+        dead = world.fallen.pop(0)
+        for blow in blows(world.content, dead.sheet, dead.sheet):
+            if blow.method.on_death:
+                _burst(world, dead, blow)

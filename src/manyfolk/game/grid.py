@@ -1,0 +1,86 @@
+"""Squares and the geometry between them. A square is one number, counted along the rows."""
+
+from collections.abc import Iterator
+from enum import Enum
+
+WIDTH, HEIGHT = 72, 36
+CELLS = WIDTH * HEIGHT
+Cell = int
+
+
+class Direction(Enum):
+    NORTH = "n"
+    EAST = "e"
+    SOUTH = "s"
+    WEST = "w"
+    NORTH_EAST = "ne"
+    SOUTH_EAST = "se"
+    SOUTH_WEST = "sw"
+    NORTH_WEST = "nw"
+
+    def __init__(self, letters: str) -> None:
+        self.dx = ("e" in letters) - ("w" in letters)
+        self.dy = ("s" in letters) - ("n" in letters)
+        self.step = self.dy * WIDTH + self.dx
+
+
+DIRECTIONS = tuple(Direction)
+STEPS = tuple(direction.step for direction in DIRECTIONS)
+DIRECTION_OF = dict(zip(STEPS, DIRECTIONS, strict=True))
+
+
+def at(x: int, y: int) -> Cell:
+    return y * WIDTH + x
+
+
+def xy(cell: Cell) -> tuple[int, int]:
+    return cell % WIDTH, cell // WIDTH
+
+
+def is_inside(cell: Cell) -> bool:
+    """Within the border, where every neighbour exists. Nothing ever stands on the border."""
+    return WIDTH < cell < CELLS - WIDTH and 0 < cell % WIDTH < WIDTH - 1
+
+
+def distance(a: Cell, b: Cell) -> int:
+    """In steps."""
+    return max(abs(a % WIDTH - b % WIDTH), abs(a // WIDTH - b // WIDTH))
+
+
+def span(a: Cell, b: Cell) -> int:
+    """Nearer to the straight distance, so that blasts are round."""
+    dx, dy = abs(a % WIDTH - b % WIDTH), abs(a // WIDTH - b // WIDTH)
+    return max(dx, dy) + min(dx, dy) // 2
+
+
+def step_toward(start: Cell, end: Cell) -> int:
+    dx, dy = end % WIDTH - start % WIDTH, end // WIDTH - start // WIDTH
+    return ((dy > 0) - (dy < 0)) * WIDTH + (dx > 0) - (dx < 0)
+
+
+def square(centre: Cell, radius: int) -> Iterator[Cell]:
+    """Row by row, every square within so many steps."""
+    x, y = xy(centre)
+    for row in range(max(0, y - radius), min(HEIGHT, y + radius + 1)):
+        yield from range(at(max(0, x - radius), row), at(min(WIDTH, x + radius + 1), row))
+
+
+def disc(centre: Cell, radius: int) -> list[Cell]:
+    return [cell for cell in square(centre, radius) if span(centre, cell) <= radius]
+
+
+def ray(start: Cell, through: Cell, lean: int = 0) -> Iterator[Cell]:
+    """From beside `start` to the border. `lean`, from -3 to 3, shifts it by eighths of a square."""
+    (x, y), (to_x, to_y) = xy(start), xy(through)
+    dx, dy = to_x - x, to_y - y
+    length = max(abs(dx), abs(dy))
+
+    def along(offset: int, step: int) -> int:
+        moved = (8 * abs(offset) * step + (4 + lean) * length) // (8 * length)
+        return moved if offset >= 0 else -moved
+
+    for step in range(1, WIDTH if length else 0):
+        cell = at(x + along(dx, step), y + along(dy, step))
+        yield cell
+        if not is_inside(cell):
+            return

@@ -1,0 +1,120 @@
+"""The floor being played: its terrain, who stands where, and what can be seen from where.
+
+Nothing here is saved. It is all derived from the `Floor`, and cached until the terrain changes.
+"""
+
+import numpy as np
+import tcod.constants
+import tcod.map
+import tcod.path
+from numpy.typing import NDArray
+
+from manyfolk.content import Content
+from manyfolk.content.places import Terrain
+from manyfolk.game.floor import Floor
+from manyfolk.game.grid import CELLS, HEIGHT, WIDTH, Cell, is_inside, square, xy
+from manyfolk.rules.creature import Creature
+from manyfolk.rules.sheet import Sheet
+
+TRAIL = 14  # how far away a hunter can find its way to the hero
+SEARCH_RADIUS = 2
+FAR = 10_000
+_NUMBERS = np.arange(CELLS).reshape(HEIGHT, WIDTH)
+Window = tuple[slice, slice]
+
+
+def as_array(layer: bytearray) -> NDArray[np.uint8]:
+    """The same memory, as rows and columns."""
+    return np.frombuffer(layer, np.uint8).reshape(HEIGHT, WIDTH)
+
+
+def _window(cell: Cell, radius: int) -> tuple[Window, tuple[int, int]]:
+    """The part of the map around a square, and where that square is in it."""
+    x, y = xy(cell)
+    left, top = max(0, x - radius), max(0, y - radius)
+    return np.s_[top : y + radius + 1, left : x + radius + 1], (y - top, x - left)
+
+
+def can_cross(sheet: Sheet, terrain: Terrain) -> bool:
+    return bool(terrain.passable.value(sheet)) if terrain.passable else not terrain.solid
+
+
+def is_safe(sheet: Sheet, terrain: Terrain) -> bool:
+    """Whether a creature can stand on this terrain, and would choose to."""
+    safe: bool | None = sheet.memo.get(terrain)
+    if safe is None:
+        safe = sheet.memo[terrain] = can_cross(sheet, terrain) and not terrain.dangerous.value(sheet)
+    return safe
+
+
+class Site:
+    def __init__(self, content: Content, floor: Floor) -> None:
+        self.content, self.floor = content, floor
+        self.occupants: dict[Cell, Creature] = {each.cell: each for each in floor.monsters}
+        self.views: dict[tuple[Cell, int], frozenset[Cell]] = {}
+        """What the hero saw from each square, with each radius of light."""
+        self._sights: dict[Cell, frozenset[Cell]] = {}
+        self._trails: dict[Cell, dict[Cell, int]] = {}
+        self._survey()
+        self.near_hidden = {near for cell in floor.hidden for near in square(cell, SEARCH_RADIUS)}
+
+    def _survey(self) -> None:
+        # Nothing is ever of the terrain 0, so any record can hold its place.
+        palette = self.floor.palette
+        self.kinds = [self.content.terrain[each or palette[1]] for each in palette]
+        tiles = as_array(self.floor.tiles)
+        self._clear = np.array([not kind.solid for kind in self.kinds])[tiles]
+        walkable = [not (kind.solid or kind.passable) or bool(kind.opens_to) for kind in self.kinds]
+        self._walkable = np.array(walkable, np.int8)[tiles]
+
+    def terrain(self, cell: Cell) -> Terrain:
+        return self.kinds[self.floor.tiles[cell]]
+
+    def apparent(self, cell: Cell) -> int:
+        """The code of what a square looks like."""
+        if cell in self.floor.hidden and (disguise := self.terrain(cell).disguise):
+            return self.floor.palette.index(disguise)
+        return self.floor.tiles[cell]
+
+    def set_terrain(self, cell: Cell, terrain_id: str) -> None:
+        floor, terrain = self.floor, self.content.terrain[terrain_id]
+        floor.tiles[cell] = floor.code(terrain_id)
+        if cell in floor.hidden:
+            floor.hidden.remove(cell)
+        if terrain.disguise:
+            floor.code(terrain.disguise)
+            floor.hidden.append(cell)
+            self.near_hidden.update(square(cell, SEARCH_RADIUS))
+        self._survey()
+        for cache in (self.views, self._sights, self._trails):
+            cache.clear()
+
+    def is_free(self, cell: Cell, sheet: Sheet) -> bool:
+        """Whether a creature with this sheet could safely be put here."""
+        return cell not in self.occupants and is_inside(cell) and is_safe(sheet, self.terrain(cell))
+
+    def sight(self, cell: Cell) -> frozenset[Cell]:
+        """The squares in line of sight, lit or not. Sight is the same both ways."""
+        if (seen := self._sights.get(cell)) is None:
+            seen = self._sights[cell] = self.exposed(cell, self.content.rulebook.world.sight)
+        return seen
+
+    def exposed(self, cell: Cell, radius: int) -> frozenset[Cell]:
+        window, eye = _window(cell, radius)
+        mask = tcod.map.compute_fov(
+            self._clear[window], eye, radius + 1, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST
+        )
+        return frozenset(_NUMBERS[window][mask].tolist())
+
+    def trail(self, cell: Cell) -> dict[Cell, int]:
+        """How far a walker has to go to this square, from each square near it."""
+        if (steps := self._trails.get(cell)) is None:
+            window, goal = _window(cell, TRAIL)
+            cost = self._walkable[window]
+            far = np.full(cost.shape, FAR, np.int32)
+            far[goal] = 0
+            tcod.path.dijkstra2d(far, cost, 2, 3, out=far)
+            near = far < FAR
+            steps = dict(zip(_NUMBERS[window][near].tolist(), far[near].tolist(), strict=True))
+            self._trails[cell] = steps
+        return steps

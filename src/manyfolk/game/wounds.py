@@ -1,0 +1,169 @@
+"""Losing hit points, and dying."""
+
+from manyfolk.content.monsters import Monster
+from manyfolk.game import loot
+from manyfolk.game.arrivals import banish
+from manyfolk.game.changes import refresh
+from manyfolk.game.context import Context, fire
+from manyfolk.game.events import Died, GameOver, Happened, Hurt, Transformed
+from manyfolk.game.progress import award
+from manyfolk.game.state import Outcome
+from manyfolk.game.world import World
+from manyfolk.rules import ratings
+from manyfolk.rules.creature import Creature
+from manyfolk.rules.damage import taken
+from manyfolk.rules.items import Item, tags_of
+from manyfolk.rules.scopes import Live
+from manyfolk.rules.spawning import hit_points
+
+MEMORY = 20  # turns for which a monster keeps after a hero that it cannot see
+
+
+def finish(world: World, outcome: Outcome, cause: str = "") -> None:
+    if not world.state.outcome:
+        world.state.outcome, world.state.cause = outcome, cause
+        world.emit(GameOver(outcome, cause))
+
+
+def wake(world: World, monster: Creature) -> None:
+    monster.hunts_until = world.turn + MEMORY
+    if monster.asleep:
+        monster.asleep = False
+        monster.ready = max(monster.ready, world.state.now)
+
+
+def provoke(world: World, victim: Creature, by: Creature) -> None:
+    """Being attacked wakes a monster, shows it, and ends its peace."""
+    if victim is world.hero or victim is by or victim.hp <= 0:
+        return
+    wake(world, victim)
+    victim.hidden = False
+    if victim.peaceful and by is world.hero:
+        victim.peaceful = False
+        world.emit(Happened(world.who(victim), "hostile"))
+
+
+def harm(context: Context, amount: int, element: str | None, soaked: bool = False) -> int:
+    """Hurt the target by anything but a blow. Gives what got through."""
+    world, victim = context.world, context.target
+    if victim.hp <= 0:
+        return 0
+    through = taken(world.content, victim.sheet, element, soaked)
+    damage = max(0, through.roll(world.stream, {"amount": max(0, amount)}))
+    resisted = element is not None and victim.sheet.protection(element).resists
+    if world.sees(victim) and (damage or (resisted and amount > 0)):
+        world.emit(Hurt(world.who(victim), damage, element, resisted))
+    if damage:
+        provoke(world, victim, context.source)
+    wound(context, damage, element)
+    return damage
+
+
+def wound(context: Context, damage: int, element: str | None = None) -> None:
+    """Take hit points off the target, with no more reduction."""
+    world, victim = context.world, context.target
+    if damage <= 0 or victim.hp <= 0:
+        return
+    victim.hp -= damage
+    if victim.hp <= 0:
+        fire(Context(world, victim).but(damage=damage, dying=True), "dying")
+    if victim.hp <= 0:
+        die(context)
+        return
+    if "hurt" in victim.sheet.body.triggers:
+        fire(Context(world, victim).but(damage=damage), "hurt")
+    if element and victim.items:
+        _damage_pack(context.but(damage=damage), world.content.elements[element].destroys)
+
+
+def _damage_pack(context: Context, tags: tuple[str, ...]) -> None:
+    world, victim = context.world, context.target
+    for item in list(victim.items):
+        spared = item.worn or world.content.items[item.kind].artifact
+        if spared or tags_of(world.content, item).isdisjoint(tags):
+            continue
+        chance = world.rules.combat.pack_damage.value(context.with_item(item)) / 100
+        if lost := sum(world.stream.percent(chance) for _ in range(item.count)):
+            part = loot.remove(world, item, lost, victim)
+            if victim is world.hero:
+                world.tell("destroyed", part)
+
+
+def die(context: Context) -> None:
+    """The target dies, at the source's hands."""
+    world, victim, killer = context.world, context.target, context.source
+    if victim.monster is None:
+        victim.hp = 0
+        by_monster = killer.monster and world.content.monsters[killer.monster].name
+        finish(world, "died", by_monster or context.cause or "misadventure")
+        return
+    if victim not in world.floor.monsters:
+        return
+    kind, who = world.content.monsters[victim.monster], world.who(victim)
+    # What kills a foe slowly, such as poison, is the hero's doing. Its own blast is not.
+    by_hero = killer is world.hero or killer.ally or (killer is victim and context.lingering)
+    earned = by_hero and not victim.ally and victim.vanishes is None
+    worth = ratings.experience(world.content, kind, victim.sheet, world.hero.sheet) * earned
+    died = Died(who, None if killer is victim else world.who(killer))
+    if world.sees(victim) or killer is world.hero:
+        world.emit(died)
+    banish(world, victim)
+    _leave_remains(world, victim, kind)
+    if earned:
+        world.state.kills[kind.id] = world.state.kills.get(kind.id, 0) + 1
+        died.experience = award(world, worth)
+    if kind.id == world.rules.world.goal:
+        finish(world, "won", kind.name)
+    if killer is not victim and killer.hp > 0:
+        fire(Context(world, killer, victim).but(facing=context.facing), "killed")
+        _grow_from_kill(world, killer, victim)
+    world.fallen.append(victim)
+
+
+def _leave_remains(world: World, victim: Creature, kind: Monster) -> None:
+    rules, stream, scope = world.rules, world.stream, Live(victim, world, world.hero)
+    remains: list[Item | None] = [*victim.items]
+    if victim.gold:
+        remains.append(Item(rules.items.money, victim.gold))
+    if victim.vanishes is None:
+        for _ in range(min(rules.monsters.loot.roll(stream, scope), loot.MAX_ITEMS)):
+            remains.append(loot.random_item(world, stream, world.depth))
+        if rules.monsters.corpse.roll(stream, scope):
+            remains.append(Item(rules.items.corpse, monster=kind.corpse_of or kind.id))
+    for item in filter(None, remains):
+        loot.drop(world, item, victim.cell)
+
+
+def _grow_from_kill(world: World, killer: Creature, victim: Creature) -> None:
+    scope = Live(killer, world, victim)
+    if killer.monster and world.rules.monsters.grows.roll(world.stream, scope):
+        change_monster_level(world, killer, 1)
+
+
+def change_monster_level(world: World, monster: Creature, levels: int) -> None:
+    """Its hit points follow, and it grows up when it is old enough."""
+    assert monster.monster
+    content, kind = world.content, world.content.monsters[monster.monster]
+    each_level = max(1, monster.max_hp // max(1, monster.level))
+    monster.level = max(0, monster.level + levels)
+    monster.max_hp = max(1, monster.max_hp + levels * each_level)
+    monster.hp = max(1, min(monster.max_hp, monster.hp + levels * each_level))
+    refresh(world, monster)
+    adult = content.monsters.get(kind.grows_into or "")
+    if adult and monster.level >= ratings.base_level(content, adult):
+        transform(world, monster, adult, monster.level)
+    elif levels > 0 and world.sees(monster):
+        world.emit(Happened(world.who(monster), "grew"))
+
+
+def transform(world: World, monster: Creature, kind: Monster, level: int) -> None:
+    """Make it another kind, as badly hurt as it was. One that is wiped out is the end of it."""
+    if world.sees(monster):
+        world.emit(Transformed(world.who(monster), kind.id))
+    if kind.id in world.state.wiped_out:
+        die(Context(world, monster))
+        return
+    monster.monster, monster.level = kind.id, level
+    refresh(world, monster)
+    most = max(1, hit_points(world.content, kind).roll(world.stream, monster.sheet))
+    monster.hp, monster.max_hp = max(1, monster.hp * most // monster.max_hp), most
