@@ -9,12 +9,14 @@ CONE_DEGREES = 30
 _LEANS = (0, -2, 2, -3, 3)
 
 
-def path(world: World, start: Cell, aim: Cell, reach: int, through_walls: bool = False) -> list[Cell]:
+def path(
+    world: World, start: Cell, aim: Cell, reach: int, through_walls: bool = False
+) -> list[Cell]:
     """Through the aim and on, up to and including the first wall."""
     terrain = world.site.terrain
 
     def follow(lean: int) -> list[Cell]:
-        cells = []
+        cells: list[Cell] = []
         for cell in ray(start, aim, lean):
             if span(start, cell) > reach and cells:
                 break

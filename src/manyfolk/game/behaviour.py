@@ -48,7 +48,9 @@ def take_turn(world: World, monster: Creature) -> int:
         return _drift(world, monster, habits)
     foe = None if monster.peaceful else _choose_foe(world, monster, apart)
     if foe is None:
-        if (monster.ally and apart > _HEEL) or (not monster.peaceful and _is_hunting(world, monster)):
+        if (monster.ally and apart > _HEEL) or (
+            not monster.peaceful and _is_hunting(world, monster)
+        ):
             return _approach(world, monster, hero.cell, habits)
         return _drift(world, monster, habits)
     fleeing = 100 * monster.hp < habits.flees_below * monster.max_hp
@@ -100,16 +102,24 @@ def _approach(world: World, monster: Creature, goal: Cell, habits: Habits) -> in
     if habits.rooted:
         return habits.pause
     # Straight on is nearly always right, and costs no search.
-    direct = goal in world.site.sight(here) if goal != world.hero.cell else here in world.site.sight(goal)
+    direct = (
+        goal in world.site.sight(here)
+        if goal != world.hero.cell
+        else here in world.site.sight(goal)
+    )
     if direct and _step(world, monster, here + step_toward(here, goal)):
         return habits.stride
     trail = world.site.trail(goal) if goal == world.hero.cell else {}
     beside = [here + step for step in STEPS]
     if here in trail and Flag.TUNNELS not in monster.sheet.flags:
-        closer = sorted((c for c in beside if trail.get(c, FAR) < trail[here]), key=trail.__getitem__)
+        closer = sorted(
+            (c for c in beside if trail.get(c, FAR) < trail[here]), key=trail.__getitem__
+        )
     else:
         closer = []
-    nearer = sorted((c for c in beside if span(c, goal) < span(here, goal)), key=lambda c: span(c, goal))
+    nearer = sorted(
+        (c for c in beside if span(c, goal) < span(here, goal)), key=lambda c: span(c, goal)
+    )
     moved = any(_step(world, monster, cell) for cell in closer or nearer)
     return habits.stride if moved else habits.pause
 

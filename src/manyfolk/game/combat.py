@@ -85,7 +85,9 @@ def strike(
     context.facing, context.item = blow.sheet, missile
     context.amount = form.amount.roll(stream, scope)
     if blow.method.shape == "touch":
-        _land(context, blow, form, form.harm.roll(stream, Overlay(scope, {"amount": context.amount})))
+        _land(
+            context, blow, form, form.harm.roll(stream, Overlay(scope, {"amount": context.amount}))
+        )
     else:
         _loose(context, blow, form)
     return True
@@ -134,7 +136,11 @@ def _loose(context: Context, blow: Blow, form: Form) -> None:
 def _answer(world: World, struck: Creature, striker: Creature) -> None:
     for blow in blows(world.content, struck.sheet, striker.sheet):
         standing = struck.hp > 0 and striker.hp > 0
-        if blow.method.delivery == "passive" and standing and _is_tried(world, struck, striker, blow):
+        if (
+            blow.method.delivery == "passive"
+            and standing
+            and _is_tried(world, struck, striker, blow)
+        ):
             strike(world, struck, striker, blow)
 
 

@@ -1,4 +1,4 @@
-"""What happened, as far as the hero could tell. Events carry ids and numbers; `prose` words them."""
+"""What happened, as far as the hero could tell. Events hold ids and numbers for `prose`."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple

@@ -19,7 +19,7 @@ _SCATTER = 3  # how far an item may roll to find open ground
 
 
 def deal_disguises(content: Content, seed: int) -> dict[str, str]:
-    disguises = {}
+    disguises: dict[str, str] = {}
     for looks_id, kinds in _disguised(content).items():
         names = Stream(seed, looks_id).shuffled(content.looks[looks_id].names)
         disguises |= {kind: names[at % len(names)] for at, kind in enumerate(kinds)}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from manyfolk.content.words import Activity, Stat
 from manyfolk.game.changes import power_ids, refresh, tell_new_powers
 from manyfolk.game.context import Context, fire
-from manyfolk.game.events import Acquired, Changed, LevelChanged, SkillRose, VariantShown, HERO
+from manyfolk.game.events import HERO, Acquired, Changed, LevelChanged, SkillRose, VariantShown
 from manyfolk.game.world import World
 from manyfolk.rules import growth, skills
 from manyfolk.rules.growth import Gains, experience_for, shown_variant

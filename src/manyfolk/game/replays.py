@@ -1,7 +1,7 @@
 """A replay is a command log: a line of JSON for how the game began, then one for each command."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -38,9 +38,7 @@ class Replay:
         return Game.start(content, start.build, start.seed, depth=start.depth, spawn=start.spawn)
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def _plain(value: object) -> Any:
@@ -57,9 +55,10 @@ def write(path: Path, game: Game, earlier: Iterable[Command] = ()) -> None:
 
 
 def read(path: Path) -> Replay:
-    replay, number = None, 1
+    replay: Replay | None = None
+    number = 1
     try:
-        for number, line in enumerate(path.read_text("utf-8-sig").split("\n"), 1):  # noqa: B007
+        for number, line in enumerate(path.read_text("utf-8-sig").split("\n"), 1):
             if not line.strip():
                 continue
             data = json.loads(line)

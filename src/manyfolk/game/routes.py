@@ -6,14 +6,14 @@ from collections.abc import Callable
 from manyfolk.content.words import Flag
 from manyfolk.game.behaviour import habits_of
 from manyfolk.game.floor import UNKNOWN
-from manyfolk.game.grid import STEPS, Cell, distance, is_inside
+from manyfolk.game.grid import STEPS, WIDTH, Cell, distance, is_inside
 from manyfolk.game.site import can_cross, is_safe
 from manyfolk.game.world import World
 from manyfolk.rules.creature import Creature
 
 
 def route(world: World, is_goal: Callable[[Cell], bool]) -> list[Cell] | None:
-    """The steps to the nearest goal. It goes round danger if it can, and is empty if already there."""
+    """The steps to the nearest goal, round danger if that can be done."""
     return _search(world, is_goal, careful=True) or _search(world, is_goal, careful=False)
 
 
@@ -55,7 +55,7 @@ def _obstacles(world: World) -> set[Cell]:
 
 def borders_unknown(world: World, cell: Cell) -> bool:
     known = world.floor.known
-    return not all([known[cell + step] for step in STEPS])
+    return any(UNKNOWN in known[row - 1 : row + 2] for row in (cell - WIDTH, cell, cell + WIDTH))
 
 
 def threats(world: World) -> list[Creature]:
@@ -70,6 +70,8 @@ def _can_come(world: World, foe: Creature) -> bool:
         return False
     if apart <= habits.reach:
         return True
-    return not habits.rooted and is_safe(foe.sheet, world.site.terrain(here)) and (
-        foe.cell in world.site.trail(here) or apart <= 3
+    return (
+        not habits.rooted
+        and is_safe(foe.sheet, world.site.terrain(here))
+        and (foe.cell in world.site.trail(here) or apart <= 3)
     )

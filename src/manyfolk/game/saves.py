@@ -38,8 +38,8 @@ _IDS: dict[type, dict[str, str]] = {
     Creature: {
         **dict.fromkeys(("statuses", "hold"), "statuses"),
         **dict.fromkeys(("skills", "skill_points", "resting_skills"), "skills"),
-        **{"ground": "terrain", "place": "floors", "gifts": "gifts", "mutations": "mutations"},
-        **{"patron": "patrons", "monster": "monsters", "species": "species", "cls": "classes"},
+        "ground": "terrain", "place": "floors", "gifts": "gifts", "mutations": "mutations",
+        "patron": "patrons", "monster": "monsters", "species": "species", "cls": "classes",
         "spells": "spells",
     },
 }
@@ -126,7 +126,7 @@ def _check_shape(state: State) -> None:
         raise ValueError
 
 
-def _holders(state: State) -> Iterator[State | Floor | Creature | Item]:
+def _holders(state: State) -> Iterator[object]:
     yield from (state, state.hero, *state.hero.items)
     for stock in state.stock.values():
         yield from stock

@@ -43,7 +43,9 @@ def is_safe(sheet: Sheet, terrain: Terrain) -> bool:
     """Whether a creature can stand on this terrain, and would choose to."""
     safe: bool | None = sheet.memo.get(terrain)
     if safe is None:
-        safe = sheet.memo[terrain] = can_cross(sheet, terrain) and not terrain.dangerous.value(sheet)
+        safe = sheet.memo[terrain] = can_cross(sheet, terrain) and not terrain.dangerous.value(
+            sheet
+        )
     return safe
 
 

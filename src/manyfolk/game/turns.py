@@ -121,7 +121,11 @@ def _creature_upkeep(world: World, creature: Creature) -> None:
 
 def _may_wake(world: World, monster: Creature) -> None:
     hero = world.hero
-    if monster.hp <= 0 or Flag.HELPLESS in monster.sheet.flags or not perceives(world, monster, hero):
+    if (
+        monster.hp <= 0
+        or Flag.HELPLESS in monster.sheet.flags
+        or not perceives(world, monster, hero)
+    ):
         return
     scope = Overlay(Live(monster, world, hero), {"distance": distance(monster.cell, hero.cell)})
     if world.stream.percent(world.rules.monsters.notices.value(scope)):

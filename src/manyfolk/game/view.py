@@ -7,6 +7,7 @@ from manyfolk.content import effects as e
 from manyfolk.content.items import Shop
 from manyfolk.content.places import Terrain
 from manyfolk.content.words import Flag
+from manyfolk.dice import Formula, Overlay
 from manyfolk.game import commands, routes
 from manyfolk.game.actions import aiming, fighting, journeys, magic, trade, using
 from manyfolk.game.areas import area, is_clear_shot, path
@@ -22,7 +23,6 @@ from manyfolk.rules.items import Item
 from manyfolk.rules.needs import is_aimed, needs, unfolded
 from manyfolk.rules.scopes import Live
 from manyfolk.rules.sheet import Sheet
-from manyfolk.dice import Formula, Overlay
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,9 @@ class View:
     def monsters(self) -> list[Sighting]:
         """Nearest first."""
         world, here = self._world, self.hero.cell
-        seen = sorted(filter(world.sees, world.floor.monsters), key=lambda m: distance(here, m.cell))
+        seen = sorted(
+            filter(world.sees, world.floor.monsters), key=lambda m: distance(here, m.cell)
+        )
         return [self._sighting(each) for each in seen]
 
     def foes(self) -> list[Sighting]:
@@ -206,7 +208,9 @@ class View:
     def wares(self) -> list[Ware]:
         world, shop = self._world, self.shop
         return [
-            Ware(world.look_of(item, True), trade.buy_price(world, item), trade.is_endless(shop, at))
+            Ware(
+                world.look_of(item, True), trade.buy_price(world, item), trade.is_endless(shop, at)
+            )
             for shop in filter(None, [shop])
             for at, item in enumerate(self.state.stock.get(shop.id, ()))
         ]
@@ -277,8 +281,7 @@ class View:
             return min(MAX_REACH, formula.distribution(context).max)
 
         for effect in unfolded(self.content, effects):
-            if isinstance(effect, e.Project) and is_aimed(effect):
-                if effect.when.distribution(context).max:
-                    reach, radius = most(effect.range), most(effect.radius)
-                    covered = area(self._world, effect.shape, self.hero.cell, aim, reach, radius)
-                    yield from (cell for cell, _ in covered)
+            if isinstance(effect, e.Project) and is_aimed(effect) and most(effect.when):
+                reach, radius = most(effect.range), most(effect.radius)
+                covered = area(self._world, effect.shape, self.hero.cell, aim, reach, radius)
+                yield from (cell for cell, _ in covered)

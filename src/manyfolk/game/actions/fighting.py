@@ -55,7 +55,7 @@ def _practise_weapon(world: World, facing: Sheet) -> None:
 
 
 def launcher_and_missiles(world: World) -> tuple[Item | None, list[Item]]:
-    """What `Fire` would use: the launcher, if it has anything to shoot, and the best stacks first."""
+    """What `Fire` would use: the launcher, if it has anything to shoot, and stacks, best first."""
     content, hero = world.content, world.hero
     slot = world.rules.items.launcher_slot
     launcher = next(iter(gear.in_slot(content, hero, slot)), None)

@@ -67,7 +67,9 @@ def _follow(world: World, cells: list[Cell]) -> Iterator[Command]:
     for cell in cells:
         for _ in range(3):
             there = world.site.occupants.get(cell)
-            if distance(hero.cell, cell) == 1 and not (there and hero.opposes(there) and world.sees(there)):
+            if distance(hero.cell, cell) == 1 and not (
+                there and hero.opposes(there) and world.sees(there)
+            ):
                 yield commands.Move(DIRECTION_OF[cell - hero.cell])
         if hero.cell != cell:
             return
@@ -96,7 +98,11 @@ def _exploring(world: World) -> Iterator[Command]:
         before, goal = hero.cell, cells[-1]
         for step in _follow(world, cells):
             yield step
-            if floor.known[floor.down] and not stairs_known and world.site.terrain(floor.down).stairs:
+            if (
+                floor.known[floor.down]
+                and not stairs_known
+                and world.site.terrain(floor.down).stairs
+            ):
                 world.emit(events.TerrainEvent("found", floor.terrain_id(floor.down), floor.down))
                 return
             if not is_goal(goal):
@@ -149,7 +155,11 @@ def _running(world: World, command: commands.Run) -> Iterator[Command]:
     first = surroundings()
     while is_inside(ahead := hero.cell + command.direction.step) and ahead not in site.occupants:
         looks = site.kinds[site.apparent(ahead)]
-        if not is_safe(hero.sheet, looks) or hero.cell in world.floor.items or surroundings() != first:
+        if (
+            not is_safe(hero.sheet, looks)
+            or hero.cell in world.floor.items
+            or surroundings() != first
+        ):
             return
         yield commands.Move(command.direction)
 

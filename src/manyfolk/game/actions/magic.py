@@ -77,7 +77,9 @@ def study(world: World, command: commands.Study) -> int:
     if not hero.sheet.flags.isdisjoint((Flag.BLIND, Flag.CONFUSED)):
         raise Refusal("You are in no state to read.")
     if Flag.CHOOSES_SPELLS not in hero.sheet.flags:
-        open_to = [each for each in books.values() if not casting.why_not_learn(content, hero, each)]
+        open_to = [
+            each for each in books.values() if not casting.why_not_learn(content, hero, each)
+        ]
         spell = world.stream.choice(open_to)
     hero.spells.append(spell.id)
     world.emit(Acquired("spells", spell.id))

@@ -48,7 +48,13 @@ def _step(world: World, cell: Cell) -> int:
     else:
         put(world, hero, cell)
     cost = ticks(hero.sheet, hero.sheet["movement_delay"])
-    if cell in world.floor.items or terrain.entered or terrain.uses or terrain.shop or terrain.stairs:
+    if (
+        cell in world.floor.items
+        or terrain.entered
+        or terrain.uses
+        or terrain.shop
+        or terrain.stairs
+    ):
         _arrive(world, cell)
     return cost
 
@@ -107,11 +113,15 @@ def close(world: World, command: commands.Close) -> int:
     hero, site = world.hero, world.site
     steps = [command.direction.step] if command.direction else STEPS
     doors = [(c, shut) for step in steps if (shut := site.terrain(c := hero.cell + step).closes_to)]
-    clear = [(c, shut) for c, shut in doors if c not in site.occupants and c not in world.floor.items]
+    clear = [
+        (c, shut) for c, shut in doors if c not in site.occupants and c not in world.floor.items
+    ]
     if Flag.NO_HANDS in hero.sheet.flags:
         raise Refusal("You have no hands to do that with.")
     if not clear:
-        raise Refusal("Something is in the doorway." if doors else "There is nothing here to close.")
+        raise Refusal(
+            "Something is in the doorway." if doors else "There is nothing here to close."
+        )
     cell, shut = clear[0]
     world.emit(TerrainEvent("closed", site.terrain(cell).id, cell))
     site.set_terrain(cell, shut)

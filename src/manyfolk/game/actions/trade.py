@@ -27,7 +27,9 @@ def restock(world: World, shop: Shop) -> None:
     stock = [Item(kind) for kind in shop.always]
     for item in stock:
         item.charges = full_charges(world.content, item, stream, depth)
-    for _ in range(min(loot.MAX_ITEMS, shop.stock.roll(stream, {"depth": depth})) * bool(shop.sells)):
+    for _ in range(
+        min(loot.MAX_ITEMS, shop.stock.roll(stream, {"depth": depth})) * bool(shop.sells)
+    ):
         extra = loot.random_item(world, stream, depth, shop.sells)
         if extra and extra.blessing >= 0 and not any(each.kind == extra.kind for each in stock):
             stock.append(extra)

@@ -65,7 +65,9 @@ def choose(world: World, item: Item | None, verb: str | None) -> Option:
     """The use that a command means: the first that is possible, or else the first of all."""
     found = [each for each in options(world, item) if verb in (None, each.verb)]
     if not found:
-        raise Refusal(f"You cannot {verb or 'use'} that." if item else "There is nothing here to use.")
+        raise Refusal(
+            f"You cannot {verb or 'use'} that." if item else "There is nothing here to use."
+        )
     return next((each for each in found if not each.refusal), found[0])
 
 
@@ -121,11 +123,12 @@ def _consume(world: World, item: Item, pile: Cell, failed: bool) -> None:
 
 def _sensible(world: World, verbs: tuple[str, ...]) -> list[tuple[commands.Use, Item]]:
     pile = world.floor.items.get(world.hero.cell, [])
-    at_hand_now = [*enumerate(pile), *((item.letter, item) for item in world.hero.items)]
+    at_hand_now: list[tuple[str | int, Item]] = [*enumerate(pile), *((item.letter, item) for item in world.hero.items)]
     return [
         (commands.Use(name, option.verb), item)
         for name, item in at_hand_now
-        if world.knows(item.kind) and not world.content.items[item.kind].uses.keys().isdisjoint(verbs)
+        if world.knows(item.kind)
+        and not world.content.items[item.kind].uses.keys().isdisjoint(verbs)
         for option in options(world, item)
         if option.verb in verbs and not option.refusal and not option.unwise
     ]
@@ -150,5 +153,7 @@ def eat(world: World, command: commands.Eat) -> int:
         return use(world, course)
     act(world, course)
     meal = None if world.state.outcome or world.foes_in_sight() else next_course(world)
-    spoils = meal and meal.item is not None and world.content.items[at_hand(world, meal.item).kind].ages
+    spoils = (
+        meal and meal.item is not None and world.content.items[at_hand(world, meal.item).kind].ages
+    )
     return use(world, meal) if meal and spoils and meal.verb != course.verb else 0

@@ -77,7 +77,9 @@ def hold(context: Context, effect: e.Hold) -> None:
     if target.hold == effect.status or source.hp <= 0 or distance(source.cell, target.cell) != 1:
         return
     turns = max(0, context.roll(effect.turns)) if effect.turns else FOREVER
-    if not target.hold and set_status(context, context.world.content.statuses[effect.status], turns):
+    if not target.hold and set_status(
+        context, context.world.content.statuses[effect.status], turns
+    ):
         target.held_by, target.hold = source.id, effect.status
 
 

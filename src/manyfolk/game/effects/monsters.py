@@ -80,7 +80,9 @@ def change_kind(context: Context, effect: e.Transform) -> None:
     def suits(kind: Monster) -> bool:
         return kind.id != monster.monster
 
-    kind = world.content.monsters.get(effect.into or "") or choose_kind(world, world.stream, 0, suits)
+    kind = world.content.monsters.get(effect.into or "") or choose_kind(
+        world, world.stream, 0, suits
+    )
     if kind:
         transform(world, monster, kind, base_level(world.content, kind))
 

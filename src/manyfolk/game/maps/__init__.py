@@ -7,7 +7,12 @@ from manyfolk.game.floor import Floor
 from manyfolk.game.maps import layouts
 from manyfolk.game.maps.furnishing import Builder
 
-_LAYOUTS = {"rooms": layouts.rooms, "caves": layouts.caves, "maze": layouts.maze, "town": layouts.town}
+_LAYOUTS = {
+    "rooms": layouts.rooms,
+    "caves": layouts.caves,
+    "maze": layouts.maze,
+    "town": layouts.town,
+}
 
 
 def make_floor(content: Content, depth: int, stream: Stream) -> Floor:

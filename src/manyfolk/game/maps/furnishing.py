@@ -8,7 +8,7 @@ from manyfolk.content import Content
 from manyfolk.content.places import Feature, FloorPlan, Terrain
 from manyfolk.dice import Stream
 from manyfolk.game.floor import Floor
-from manyfolk.game.grid import CELLS, HEIGHT, STEPS, WIDTH, Cell, at, distance, is_inside, xy
+from manyfolk.game.grid import HEIGHT, STEPS, WIDTH, Cell, at, distance, is_inside, xy
 from manyfolk.game.maps.layouts import Layout, Mask
 from manyfolk.game.site import FAR, as_array
 
@@ -62,7 +62,9 @@ class Builder:
         if floor.down == floor.up:
             floor.down = next(cell for cell in bare if cell != floor.up)
         if floor.depth == 0:
-            floor.up = floor.down = min(bare, key=lambda c: distance(c, at(WIDTH // 2, HEIGHT // 2)))
+            floor.up = floor.down = min(
+                bare, key=lambda c: distance(c, at(WIDTH // 2, HEIGHT // 2))
+            )
         else:
             floor.tiles[floor.up] = floor.code(rules.stairs_up)
         if floor.depth < rules.depth:
@@ -124,7 +126,9 @@ class Builder:
 
 
 def _only(cell: Cell) -> Mask:
-    return (np.arange(CELLS) == cell).reshape(HEIGHT, WIDTH)
+    mask = np.zeros((HEIGHT, WIDTH), np.bool_)
+    mask.flat[cell] = True
+    return mask
 
 
 def _distances(cost: NDArray[np.int8], goals: Mask, diagonal: int = 1) -> NDArray[np.int32]:

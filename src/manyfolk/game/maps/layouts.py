@@ -1,6 +1,7 @@
 """The shapes of floors, before any terrain is chosen."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +34,9 @@ class _Room:
     bottom: int
 
     def area(self, margin: int = 0) -> tuple[slice, slice]:
-        return np.s_[self.top - margin : self.bottom + margin, self.left - margin : self.right + margin]
+        return np.s_[
+            self.top - margin : self.bottom + margin, self.left - margin : self.right + margin
+        ]
 
     def spot(self, stream: Stream) -> tuple[int, int]:
         return stream.between(self.left, self.right - 1), stream.between(self.top, self.bottom - 1)
@@ -72,7 +75,7 @@ def _corridor(layout: Layout, stream: Stream, a: _Room, b: _Room, level: bool) -
         turn = stream.between(a.bottom + 1, b.top - 2)
         points = [(ax, a.bottom - 1), (ax, turn), (bx, turn), (bx, b.top)]
         layout.doorways += [at(ax, a.bottom), at(bx, b.top - 1)]
-    for (x, y), (to_x, to_y) in zip(points[:-1], points[1:], strict=True):
+    for (x, y), (to_x, to_y) in pairwise(points):
         layout.open[min(y, to_y) : max(y, to_y) + 1, min(x, to_x) : max(x, to_x) + 1] = True
 
 
