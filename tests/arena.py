@@ -23,7 +23,16 @@ class Arena:
     """
 
     def __init__(
-        self, species="human", cls="warrior", level=1, *, seed=1, gear=(), depth=1, content=None, choices=()
+        self,
+        species="human",
+        cls="warrior",
+        level=1,
+        *,
+        seed=1,
+        gear=(),
+        depth=1,
+        content=None,
+        choices=(),
     ):
         self.content = content or manyfolk.load()
         build = Build(species, cls, level, choices=tuple(choices), gear=gear)

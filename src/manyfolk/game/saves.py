@@ -38,8 +38,14 @@ _IDS: dict[type, dict[str, str]] = {
     Creature: {
         **dict.fromkeys(("statuses", "hold"), "statuses"),
         **dict.fromkeys(("skills", "skill_points", "resting_skills"), "skills"),
-        "ground": "terrain", "place": "floors", "gifts": "gifts", "mutations": "mutations",
-        "patron": "patrons", "monster": "monsters", "species": "species", "cls": "classes",
+        "ground": "terrain",
+        "place": "floors",
+        "gifts": "gifts",
+        "mutations": "mutations",
+        "patron": "patrons",
+        "monster": "monsters",
+        "species": "species",
+        "cls": "classes",
         "spells": "spells",
     },
 }

@@ -122,7 +122,11 @@ def _fighting(content: Content, event: ev.Event) -> str:
             return fill(content, template, a=attacker, b=defender)
         case ev.Hurt(who, damage, element, resisted):
             cause = f" from {content.elements[element].name}" if element else ""
-            template = f"{{who}} take[s] {damage} damage{{cause}}." if damage else "{who} [are|is] unharmed."
+            template = (
+                f"{{who}} take[s] {damage} damage{{cause}}."
+                if damage
+                else "{who} [are|is] unharmed."
+            )
             text = fill(content, template, who=who, cause=cause)
             return text[:-1] + ", resisted." if resisted and damage else text
         case ev.Projected(source, element, _):
@@ -145,7 +149,10 @@ def _blow(content: Content, event: ev.Struck) -> str:
     ending = {None: ".", 0: " but do[es] no harm."}.get(event.damage, f" for {event.damage}.")
     if "what" in names:
         ending = ending.replace("do[es]", "does")
-    return fill(content, template, **names) + fill(content, "{a}|" + ending, **names).rpartition("|")[2]
+    return (
+        fill(content, template, **names)
+        + fill(content, "{a}|" + ending, **names).rpartition("|")[2]
+    )
 
 
 def _changes(content: Content, event: ev.Event) -> str:

@@ -34,7 +34,9 @@ def the(content: Content, who: Who) -> str:
     if who.kind is None:
         return "you" if who == HERO else "something"
     monster = content.monsters[who.kind]
-    return monster.name if monster.proper_name else f"{'your' if who.ally else 'the'} {monster.name}"
+    return (
+        monster.name if monster.proper_name else f"{'your' if who.ally else 'the'} {monster.name}"
+    )
 
 
 def fill(content: Content, template: str, **names: Who | str) -> str:

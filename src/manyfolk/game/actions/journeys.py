@@ -8,9 +8,11 @@ from manyfolk.game.actions.dispatch import act, performs
 from manyfolk.game.actions.fighting import melee
 from manyfolk.game.actions.moving import climb, move
 from manyfolk.game.actions.pack import is_wanted, pick_up_unasked
+from manyfolk.game.areas import path
 from manyfolk.game.commands import Command
 from manyfolk.game.events import HERO, Event, Stopped
-from manyfolk.game.grid import CELLS, DIRECTION_OF, STEPS, Cell, distance, is_inside, step_toward
+from manyfolk.game.grid import CELLS, DIRECTION_OF, STEPS, Cell, distance, is_inside
+from manyfolk.game.projections import MAX_REACH
 from manyfolk.game.routes import borders_unknown, route, threats
 from manyfolk.game.site import is_safe
 from manyfolk.game.world import Refusal, World
@@ -197,7 +199,8 @@ def fight(world: World, command: commands.Fight) -> int:
         return melee(world, min(beside, key=lambda foe: (foe.asleep, foe.hp * 100 // foe.max_hp)))
     awake = [foe.cell for foe in foes if not foe.asleep] or [foe.cell for foe in foes]
     cells = route(world, lambda cell: any(distance(cell, each) == 1 for each in awake))
-    step = cells[0] - hero.cell if cells else step_toward(hero.cell, awake[0])
-    if not cells and world.floor.known[hero.cell + step]:
+    # A foe may be seen by its warmth, across ground that is not known yet.
+    ahead = (cells or path(world, hero.cell, awake[0], MAX_REACH))[0]
+    if not cells and not is_safe(hero.sheet, world.site.terrain(ahead)):
         raise Refusal("You know of no way to reach that foe.")
-    return move(world, commands.Move(DIRECTION_OF[step]))
+    return move(world, commands.Move(DIRECTION_OF[ahead - hero.cell]))

@@ -123,7 +123,10 @@ def _consume(world: World, item: Item, pile: Cell, failed: bool) -> None:
 
 def _sensible(world: World, verbs: tuple[str, ...]) -> list[tuple[commands.Use, Item]]:
     pile = world.floor.items.get(world.hero.cell, [])
-    at_hand_now: list[tuple[str | int, Item]] = [*enumerate(pile), *((item.letter, item) for item in world.hero.items)]
+    at_hand_now: list[tuple[str | int, Item]] = [
+        *enumerate(pile),
+        *((item.letter, item) for item in world.hero.items),
+    ]
     return [
         (commands.Use(name, option.verb), item)
         for name, item in at_hand_now
