@@ -44,7 +44,7 @@ def import_design(
     ]
     # The designer's own species if there is one, and otherwise the plainest.
     species = min(
-        admitted, key=lambda each: (each.pack != id, len(each.traits), each.experience_percent)
+        admitted, key=lambda each: (each.pack != id, len(each.aptitudes) + len(each.traits))
     )
     faults = (fault for database in design.databases.values() for fault in database.faults)
     errors = sorted(fault for fault in faults if fault.severity == "error")
