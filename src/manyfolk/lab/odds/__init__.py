@@ -1,0 +1,72 @@
+"""Who wins a stand-up fight: exactly where that can be done, and otherwise by fighting it out.
+
+The hero acts first, neither side can run, and nobody gets hungry, learns or uses an item.
+"""
+
+from collections.abc import Generator
+from typing import TYPE_CHECKING, TypeVar
+
+from manyfolk.content import Content
+from manyfolk.errors import ManyfolkError
+from manyfolk.lab.odds.duel import MELEE, Duel, typical_duel
+from manyfolk.lab.odds.model import Inexact, solve
+from manyfolk.lab.odds.result import Odds
+from manyfolk.rules.birth import Build
+
+if TYPE_CHECKING:
+    from manyfolk.game.game import Game
+
+__all__ = ["Odds", "odds", "odds_now"]
+
+FIGHTS = 400
+MAX_FIGHTS = 1_000_000
+T = TypeVar("T")
+
+
+def odds(
+    content: Content,
+    hero: Build,
+    monster: str,
+    *,
+    using: str = MELEE,
+    apart: int | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+) -> Odds:
+    """A typical hero against a monster at its base level, with its mean hit points.
+
+    `using` is "melee", "launcher" or the name of a spell or power; when missiles or mana run out,
+    the hero fights on by hand. `sample` fights that many times even if the odds could be exact.
+    """
+    return finished(work_out(typical_duel(content, hero, monster, using, apart, seed), sample, seed))
+
+
+def odds_now(game: "Game", monster_id: int, using: str = MELEE) -> Generator[None, None, Odds]:
+    """The hero as they stand against a monster as it is. It yields often, and changes nothing."""
+    world = game.world
+    monster = next(each for each in world.floor.monsters if each.id == monster_id)
+    return work_out(Duel.between(world.content, world.hero, monster, using, depth=world.depth))
+
+
+def work_out(duel: Duel, sample: int | None = None, seed: int = 0) -> Generator[None, None, Odds]:
+    if sample is not None and not 1 <= sample <= MAX_FIGHTS:
+        raise ManyfolkError(f"a sample is from 1 to {MAX_FIGHTS:,} fights")
+    why = "a sample was asked for"
+    if sample is None:
+        try:
+            return (yield from solve(duel))
+        except Inexact as reason:
+            why = str(reason)
+    # The game is imported only now, since exact odds have no need of it.
+    from manyfolk.lab.odds.sampling import fight_out
+
+    return (yield from fight_out(duel, sample or FIGHTS, seed, why))
+
+
+def finished(work: Generator[None, None, T]) -> T:
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result

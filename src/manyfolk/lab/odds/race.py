@@ -1,0 +1,183 @@
+"""Two fighters wearing each other down, solved exactly.
+
+Most fights are a race: what each side deals does not depend on how the other is doing, so two
+short vectors follow the whole fight. Only a coupled fight needs the joint state.
+"""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from manyfolk.dice.distribution import Chances
+from manyfolk.lab.odds.result import MAX_TURNS
+from manyfolk.rules.clock import TURN, regained
+
+MAX_STATES = 250_000
+_NEGLIGIBLE = 1e-12
+_STEPS_PER_SLICE = 64
+
+
+class Hit(NamedTuple):
+    """One blow, or several run together. Each array is the chance of 0, 1, 2... damage."""
+
+    damage: Chances
+    """For a blow that weakens with the foe who makes it, a row for each amount that it is down."""
+    landed: Chances | None = None
+    """The part of `damage` in which the blow lands, if that draws an answer."""
+    answer: Chances | None = None
+
+
+class Action(NamedTuple):
+    ticks: int
+    hits: tuple[Hit, ...]
+
+
+@dataclass
+class Fighter:
+    hp: int
+    max_hp: int
+    actions: Iterator[Action]
+    regen: int = 0
+    """Hit points in a hundred turns."""
+
+
+class Verdict(NamedTuple):
+    win: float
+    lose: float
+    turns: float
+    hp_lost: float
+
+
+class _State(Protocol):
+    """The chance of each amount that each side is down, in the fights that still go on."""
+
+    def strike(self, side: int, hit: Hit) -> None: ...
+    def heal(self, side: int, amount: int) -> None: ...
+
+
+@dataclass
+class _Tally:
+    won: float = 0.0
+    lost: float = 0.0
+    down: float = 0.0
+    """How far the first fighter is down when it wins, times the chance of that."""
+
+
+def _start(fighter: Fighter) -> Chances:
+    down = np.zeros(fighter.max_hp - fighter.hp + 1)
+    down[-1] = 1
+    return down
+
+
+def _healed(down: Chances, amount: int) -> Chances:
+    """Along the first axis, which gets shorter."""
+    healed = down[min(amount, len(down) - 1) :].copy()
+    healed[0] = down[: amount + 1].sum(axis=0)
+    return healed
+
+
+@dataclass
+class _Race:
+    fighters: tuple[Fighter, Fighter]
+    tally: _Tally
+    standing: list[float] = field(default_factory=lambda: [1.0, 1.0])
+
+    def __post_init__(self) -> None:
+        self.down = [_start(each) for each in self.fighters]
+
+    def strike(self, side: int, hit: Hit) -> None:
+        other, limit = 1 - side, self.fighters[1 - side].max_hp
+        after = np.convolve(self.down[other], hit.damage)
+        self.down[other] = after[:limit]
+        if len(after) <= limit:
+            return
+        fell = float(np.add.reduce(after[limit:]))
+        self.standing[other] -= fell
+        if side:
+            self.tally.lost += fell * self.standing[1]
+        else:
+            own = self.down[0]
+            self.tally.won += fell * self.standing[0]
+            self.tally.down += fell * float(own.dot(np.arange(len(own), dtype=np.float64)))
+
+    def heal(self, side: int, amount: int) -> None:
+        self.down[side] = _healed(self.down[side], amount)
+
+
+class _Joint:
+    """Rows for the first fighter and columns for the second."""
+
+    def __init__(self, fighters: tuple[Fighter, Fighter], tally: _Tally) -> None:
+        self.tally = tally
+        self.down = np.zeros((fighters[0].max_hp, fighters[1].max_hp))
+        self.down[fighters[0].max_hp - fighters[0].hp, fighters[1].max_hp - fighters[1].hp] = 1
+
+    def strike(self, side: int, hit: Hit) -> None:
+        if side:
+            self.down = self._hurt_first(self.down, hit.damage)
+            return
+        before, after = self.down, _spread(self.down, hit.damage)
+        fell = before.sum(axis=1) - after.sum(axis=1)
+        self.tally.won += float(fell.sum())
+        self.tally.down += float(fell @ np.arange(len(fell)))
+        if hit.landed is not None and hit.answer is not None:
+            answered = _spread(before, hit.landed)
+            after += self._hurt_first(answered, hit.answer) - answered
+        self.down = after
+
+    def _hurt_first(self, down: Chances, damage: Chances) -> Chances:
+        after = _spread(down.T, damage).T
+        self.tally.lost += float(down.sum() - after.sum())
+        return after
+
+    def heal(self, side: int, amount: int) -> None:
+        down = self.down.T if side else self.down
+        healed = _healed(down, amount)
+        down[: len(healed)], down[len(healed) :] = healed, 0
+
+
+def _spread(down: Chances, damage: Chances) -> Chances:
+    """Convolve each row, and drop what falls off its end."""
+    width = down.shape[1]
+    damage = damage[..., :width]
+    size = 1 << (width + damage.shape[-1]).bit_length()
+    product = np.fft.rfft(down, size) * np.fft.rfft(damage, size)
+    return np.fft.irfft(product, size)[:, :width]
+
+
+def race(
+    first: Fighter, second: Fighter, coupled: bool = False, turn: int = 0
+) -> Generator[None, None, Verdict]:
+    """Time passes as in the game: each turn's healing, then the first fighter, then the second."""
+    fighters, tally = (first, second), _Tally()
+    state: _State = _Joint(fighters, tally) if coupled else _Race(fighters, tally)
+    ready, dawn, elapsed, ended, steps = [0, 0], TURN, 0.0, 0.0, 0
+    healers = [(side, each.regen) for side, each in enumerate(fighters) if each.regen > 0]
+    while 1 - ended > _NEGLIGIBLE:
+        side = int(ready[1] < ready[0])
+        now = ready[side]
+        if now >= MAX_TURNS * TURN:
+            break
+        while healers and dawn <= now:
+            for healer, rate in healers:
+                if amount := regained(rate, turn + dawn // TURN):
+                    state.heal(healer, amount)
+            dawn += TURN
+        ticks, hits = next(fighters[side].actions)
+        for hit in hits:
+            state.strike(side, hit)
+        ready[side] += ticks
+        # A fight lasts until the end of the first fighter's last action.
+        elapsed += (tally.won + tally.lost - ended) * ready[0]
+        ended, steps = tally.won + tally.lost, steps + 1
+        if coupled or steps % _STEPS_PER_SLICE == 0:
+            yield
+    win, lose = (min(1.0, max(0.0, each)) for each in (tally.won, tally.lost))
+    return Verdict(
+        win,
+        lose,
+        elapsed / ended / TURN if ended > _NEGLIGIBLE else float(MAX_TURNS),
+        tally.down / win - (first.max_hp - first.hp) if win > _NEGLIGIBLE else 0.0,
+    )
