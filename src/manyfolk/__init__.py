@@ -11,12 +11,24 @@ if TYPE_CHECKING:
     from manyfolk.errors import ManyfolkError
     from manyfolk.game import commands, events, grid
     from manyfolk.game.game import Game
+    from manyfolk.lab.odds import Odds, odds
     from manyfolk.prose.events import describe
     from manyfolk.rules.birth import Build, sheet
 
 __all__ = [
-    "Build", "Content", "Game", "ManyfolkError", "check", "commands", "describe", "events", "grid",
-    "load", "sheet",
+    "Build",
+    "Content",
+    "Game",
+    "ManyfolkError",
+    "Odds",
+    "check",
+    "commands",
+    "describe",
+    "events",
+    "grid",
+    "load",
+    "odds",
+    "sheet",
 ]  # fmt: skip
 
 _MODULES = ("commands", "events", "grid")
@@ -28,6 +40,8 @@ _HOMES = {
     "check": "content",
     "describe": "prose.events",
     "load": "content",
+    "odds": "lab.odds",
+    "Odds": "lab.odds",
     "sheet": "rules.birth",
 }
 

@@ -15,6 +15,7 @@ COMMANDS = {
     "sheet": ("sheet:sheet", "Print a character's sheet."),
     "roll": ("roll:roll", "Roll a formula, or chart its exact odds."),
     "damage": ("damage:damage", "Say how much of an element gets through."),
+    "odds": ("odds:odds", "Say who wins a fight."),
     "check": ("check:check", "Report every fault in packs or Dungeon Craft databases."),
     "codex": ("codex:codex", "Write the reference site."),
     "pack": ("pack:app", "Start a pack, or print the schema for your editor."),

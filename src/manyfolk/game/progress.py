@@ -14,6 +14,8 @@ from manyfolk.rules.growth import Gains, experience_for, shown_variant
 def award(world: World, amount: int) -> int:
     """Give experience as a kill does. Gives how much the hero got."""
     hero = world.hero
+    if world.sparring:
+        return 0
     figures = {"pool": hero.practice, "amount": amount, "level": hero.level}
     hero.practice = world.rules.growth.practice_pool.value(figures)
     gained = amount * hero.sheet[Stat.EXPERIENCE_GAIN] // 100

@@ -49,25 +49,29 @@ def is_safe(sheet: Sheet, terrain: Terrain) -> bool:
     return safe
 
 
-class Site:
+class _Lie:
+    """The lie of the land: what follows from the terrain alone."""
+
     def __init__(self, content: Content, floor: Floor) -> None:
+        # Nothing is ever of the terrain 0, so any record can hold its place.
+        self.kinds = [content.terrain[each or floor.palette[1]] for each in floor.palette]
+        tiles = as_array(floor.tiles)
+        self.clear = np.array([not kind.solid for kind in self.kinds])[tiles]
+        walkable = [not (kind.solid or kind.passable) or bool(kind.opens_to) for kind in self.kinds]
+        self.walkable = np.array(walkable, np.int8)[tiles]
+        self.sights: dict[Cell, frozenset[Cell]] = {}
+        self.trails: dict[Cell, dict[Cell, int]] = {}
+
+
+class Site:
+    def __init__(self, content: Content, floor: Floor, like: "Site | None" = None) -> None:
         self.content, self.floor = content, floor
         self.occupants: dict[Cell, Creature] = {each.cell: each for each in floor.monsters}
         self.views: dict[tuple[Cell, int], frozenset[Cell]] = {}
         """What the hero saw from each square, with each radius of light."""
-        self._sights: dict[Cell, frozenset[Cell]] = {}
-        self._trails: dict[Cell, dict[Cell, int]] = {}
-        self._survey()
+        self._lie: _Lie = like._lie if like else _Lie(content, floor)
+        self.kinds = self._lie.kinds
         self.near_hidden = {near for cell in floor.hidden for near in square(cell, SEARCH_RADIUS)}
-
-    def _survey(self) -> None:
-        # Nothing is ever of the terrain 0, so any record can hold its place.
-        palette = self.floor.palette
-        self.kinds = [self.content.terrain[each or palette[1]] for each in palette]
-        tiles = as_array(self.floor.tiles)
-        self._clear = np.array([not kind.solid for kind in self.kinds])[tiles]
-        walkable = [not (kind.solid or kind.passable) or bool(kind.opens_to) for kind in self.kinds]
-        self._walkable = np.array(walkable, np.int8)[tiles]
 
     def terrain(self, cell: Cell) -> Terrain:
         return self.kinds[self.floor.tiles[cell]]
@@ -87,9 +91,9 @@ class Site:
             floor.code(terrain.disguise)
             floor.hidden.append(cell)
             self.near_hidden.update(square(cell, SEARCH_RADIUS))
-        self._survey()
-        for cache in (self.views, self._sights, self._trails):
-            cache.clear()
+        self._lie = _Lie(self.content, floor)
+        self.kinds = self._lie.kinds
+        self.views.clear()
 
     def is_free(self, cell: Cell, sheet: Sheet) -> bool:
         """Whether a creature with this sheet could safely be put here."""
@@ -97,26 +101,26 @@ class Site:
 
     def sight(self, cell: Cell) -> frozenset[Cell]:
         """The squares in line of sight, lit or not. Sight is the same both ways."""
-        if (seen := self._sights.get(cell)) is None:
-            seen = self._sights[cell] = self.exposed(cell, self.content.rulebook.world.sight)
+        if (seen := self._lie.sights.get(cell)) is None:
+            seen = self._lie.sights[cell] = self.exposed(cell, self.content.rulebook.world.sight)
         return seen
 
     def exposed(self, cell: Cell, radius: int) -> frozenset[Cell]:
         window, eye = _window(cell, radius)
         mask = tcod.map.compute_fov(
-            self._clear[window], eye, radius + 1, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST
+            self._lie.clear[window], eye, radius + 1, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST
         )
         return frozenset(_NUMBERS[window][mask].tolist())
 
     def trail(self, cell: Cell) -> dict[Cell, int]:
         """How far a walker has to go to this square, from each square near it."""
-        if (steps := self._trails.get(cell)) is None:
+        if (steps := self._lie.trails.get(cell)) is None:
             window, goal = _window(cell, TRAIL)
-            cost = self._walkable[window]
+            cost = self._lie.walkable[window]
             far = np.full(cost.shape, FAR, np.int32)
             far[goal] = 0
             tcod.path.dijkstra2d(far, cost, 2, 3, out=far)
             near = far < FAR
             steps = dict(zip(_NUMBERS[window][near].tolist(), far[near].tolist(), strict=True))
-            self._trails[cell] = steps
+            self._lie.trails[cell] = steps
         return steps

@@ -15,7 +15,7 @@ from manyfolk.game.searching import search
 from manyfolk.game.travel import follow_the_sun, go_to_floor
 from manyfolk.game.world import World
 from manyfolk.game.wounds import wake
-from manyfolk.rules.clock import TURN
+from manyfolk.rules.clock import TURN, regained
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.scopes import Live
 
@@ -80,7 +80,7 @@ def _upkeep(world: World) -> None:
     hero, sheet = world.hero, world.hero.sheet
     feed(world, hero, -sheet["food_per_turn"])
     if hero.mana < sheet["max_mana"]:
-        gained, hero.mana_part = divmod(hero.mana_part + max(0, sheet["mana_regen"]), 100)
+        gained = regained(sheet["mana_regen"], world.turn)
         hero.mana = min(hero.mana + gained, hero.sheet["max_mana"])
     _creature_upkeep(world, hero)
     if hero.cell in world.site.near_hidden:
@@ -102,8 +102,7 @@ def _upkeep(world: World) -> None:
 
 def _creature_upkeep(world: World, creature: Creature) -> None:
     if 0 < creature.hp < creature.max_hp:
-        regen = max(0, creature.sheet["hp_regen"])
-        gained, creature.hp_part = divmod(creature.hp_part + regen, 100)
+        gained = regained(creature.sheet["hp_regen"], world.turn)
         creature.hp = min(creature.max_hp, creature.hp + gained)
     if "turn" in creature.sheet.body.triggers and creature.hp > 0:
         context = Context(world, creature)

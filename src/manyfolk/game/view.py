@@ -9,7 +9,7 @@ from manyfolk.content.places import Terrain
 from manyfolk.content.words import Flag
 from manyfolk.dice import Formula, Overlay
 from manyfolk.game import commands, routes
-from manyfolk.game.actions import aiming, fighting, journeys, magic, trade, using
+from manyfolk.game.actions import aiming, journeys, magic, trade, using
 from manyfolk.game.areas import area, is_clear_shot, path
 from manyfolk.game.context import Context
 from manyfolk.game.events import ItemLook, Who
@@ -20,6 +20,7 @@ from manyfolk.game.world import World
 from manyfolk.rules import casting, gear
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item
+from manyfolk.rules.missiles import launcher_and_missiles
 from manyfolk.rules.needs import is_aimed, needs, unfolded
 from manyfolk.rules.scopes import Live
 from manyfolk.rules.sheet import Sheet
@@ -179,7 +180,7 @@ class View:
 
     def next_shot(self) -> ItemLook | None:
         """What `Fire` would send."""
-        missiles = fighting.launcher_and_missiles(self._world)[1]
+        missiles = launcher_and_missiles(self.content, self.hero)[1]
         return self._world.look_of(missiles[0]) if missiles else None
 
     def why_not_toggle(self, item: str | int) -> str | None:

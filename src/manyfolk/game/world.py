@@ -37,6 +37,8 @@ class World:
         self.fallen: list[Creature] = []
         """Monsters that have just died, and may yet burst."""
         self.feels_light = "lit" in content.variables_read
+        self.sparring = False
+        """The fight is only being tried out, so it teaches nothing."""
         self.nesting = 0
         self.effects_run = 0
 
@@ -44,8 +46,9 @@ class World:
     def depth(self) -> int:
         return self.state.depth
 
-    def settle_on(self, floor: Floor) -> None:
-        self.floor, self.site = floor, Site(self.content, floor)
+    def settle_on(self, floor: Floor, like: Site | None = None) -> None:
+        """`like` is the site of a floor with the same terrain, to save surveying it again."""
+        self.floor, self.site = floor, Site(self.content, floor, like)
         self.state.depth = floor.depth
         self.state.floors[floor.depth] = floor
 

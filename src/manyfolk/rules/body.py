@@ -1,6 +1,6 @@
 """Which traits hold for a creature, gathered stage by stage."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from manyfolk.content.traits import Attack, Trait, Traits, Trigger
 from manyfolk.content.variables import word
 from manyfolk.dice import Formula
 from manyfolk.rules.creature import Creature
-from manyfolk.rules.facts import facts_about
 from manyfolk.rules.items import Item, ItemFacts, facts_of
 from manyfolk.rules.resistance import Protection, protections
 
@@ -37,9 +36,8 @@ class Term(NamedTuple):
 class Body:
     """The traits that hold, sorted for look-up. `Sheet` turns them into numbers."""
 
-    def __init__(self, content: Content, creature: Creature) -> None:
-        self.content = content
-        self.facts = facts_about(content, creature)
+    def __init__(self, content: Content, creature: Creature, facts: Counter[str]) -> None:
+        self.content, self.facts = content, facts
         self.held: list[tuple[Source, Trait]] = []
         self.terms: dict[str, list[Term]] = defaultdict(list)
         self.mutations: dict[str, int] = {}

@@ -18,6 +18,11 @@ def attack_ticks(sheet: Sheet) -> int:
     return _scaled(sheet, sheet[Stat.ATTACK_TIME])
 
 
+def regained(rate: int, turn: int) -> int:
+    """The points that come back as this turn begins, at so many in a hundred turns."""
+    return rate * turn // 100 - rate * (turn - 1) // 100 if rate > 0 else 0
+
+
 def _scaled(sheet: Sheet, hundredths: int) -> int:
     # Even a creature with no speed must come round again, in case something gives it some.
     pace = max(0, sheet[Stat.PACE]) or _NORMAL_PACE

@@ -1,6 +1,7 @@
 """What the hero and the monsters store. Everything else about them is on the sheet."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from manyfolk.rules.items import Item
@@ -26,9 +27,6 @@ class Creature(_Folded):
     hp: int = 1
     max_hp: int = 1
     mana: int = 0
-    hp_part: int = 0
-    """Hundredths regained toward the next point."""
-    mana_part: int = 0
     statuses: dict[str, int] = field(default_factory=dict)
     items: list[Item] = field(default_factory=list)
     gold: int = 0
@@ -104,8 +102,18 @@ class Creature(_Folded):
     def worn(self) -> list[Item]:
         return [item for item in self.items if item.worn]
 
+    def clone(self) -> "Creature":
+        """A copy that shares only the sheet, which never changes."""
+        twin = Creature(*[v.copy() if type(v) in (dict, list) else v for v in _values(self)])
+        twin.items = [replace(item, qualities=item.qualities[:]) for item in self.items]
+        twin.sheet = self.sheet
+        return twin
+
     def opposes(self, other: "Creature") -> bool:
         """Whether one is on the hero's side and the other is against it."""
         if self.peaceful or other.peaceful:
             return False
         return (self.ally or self.monster is None) != (other.ally or other.monster is None)
+
+
+_values = attrgetter(*(each.name for each in fields(Creature)))

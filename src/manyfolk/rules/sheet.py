@@ -1,5 +1,6 @@
 """A creature's traits, folded into numbers."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
@@ -9,9 +10,11 @@ from manyfolk.content.words import Stat
 from manyfolk.dice import Overlay, Scope
 from manyfolk.rules.body import Body, Source
 from manyfolk.rules.creature import Creature
-from manyfolk.rules.items import ItemFacts
+from manyfolk.rules.facts import facts_about
+from manyfolk.rules.items import ItemFacts, facts_of
 from manyfolk.rules.resistance import Protection
 
+_RECENT_SHEETS = 64
 _UNPROTECTED = Protection()
 
 
@@ -124,7 +127,11 @@ class Sheet(dict[str, int]):
 
 
 def fold(content: Content, creature: Creature) -> Sheet:
-    body = Body(content, creature)
+    return _fold(content, creature, facts_about(content, creature))
+
+
+def _fold(content: Content, creature: Creature, facts: Counter[str]) -> Sheet:
+    body = Body(content, creature, facts)
     body.fold(creature, lambda: Sheet(body, frozenset())[Stat.MUTATION_CAP])
     return Sheet(body, frozenset()).toward(hand_tags(body), body.weapon)
 
@@ -139,7 +146,7 @@ def hand_tags(body: Body) -> frozenset[str]:
 def refold(content: Content, creature: Creature) -> None:
     """Give a creature its sheet anew. Call it whenever a band or a source of traits changes."""
     if creature.monster is None:
-        creature.sheet = fold(content, creature)
+        creature.sheet = _hero_sheet(content, creature)
         creature.max_hp = creature.sheet[Stat.MAX_HP]
         creature.hp = min(creature.hp, creature.max_hp)
         creature.mana = min(creature.mana, creature.sheet[Stat.MAX_MANA])
@@ -150,6 +157,23 @@ def refold(content: Content, creature: Creature) -> None:
         creature.sheet = shared_sheet(
             content, creature.monster, creature.level, statuses, creature.ground
         )
+
+
+def _hero_sheet(content: Content, hero: Creature) -> Sheet:
+    """A hero goes in and out of the same few states, and their blows are costly to work out."""
+    facts = facts_about(content, hero)
+    rank = content.rulebook.growth.piety_rank.value({"piety": hero.piety})
+    key = (
+        (hero.species, hero.cls, hero.patron, rank, hero.ground, hero.place),
+        (*hero.gifts, None, *hero.statuses, *hero.mutations.items()),
+        tuple((facts_of(content, item), *item.qualities) for item in hero.worn),
+        frozenset(facts.items()),
+    )
+    recent: dict[Hashable, Sheet] = content.memo.setdefault(_hero_sheet, {})
+    sheet = recent[key] = recent.pop(key) if key in recent else _fold(content, hero, facts)
+    if len(recent) > _RECENT_SHEETS:
+        del recent[next(iter(recent))]
+    return sheet
 
 
 @remembered

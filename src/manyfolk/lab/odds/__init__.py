@@ -38,7 +38,9 @@ def odds(
     `using` is "melee", "launcher" or the name of a spell or power; when missiles or mana run out,
     the hero fights on by hand. `sample` fights that many times even if the odds could be exact.
     """
-    return finished(work_out(typical_duel(content, hero, monster, using, apart, seed), sample, seed))
+    return finished(
+        work_out(typical_duel(content, hero, monster, using, apart, seed), sample, seed)
+    )
 
 
 def odds_now(game: "Game", monster_id: int, using: str = MELEE) -> Generator[None, None, Odds]:

@@ -7,9 +7,10 @@ from manyfolk.content.magic import Power
 from manyfolk.content.monsters import Monster
 from manyfolk.dice import Stream
 from manyfolk.errors import ManyfolkError
-from manyfolk.rules import casting, gear
+from manyfolk.rules import casting
 from manyfolk.rules.birth import Build, make_hero
 from manyfolk.rules.creature import Creature
+from manyfolk.rules.missiles import launcher_and_missiles
 from manyfolk.rules.spawning import hit_points, specimen
 
 MELEE, LAUNCHER = "melee", "launcher"
@@ -46,7 +47,7 @@ class Duel:
             apart = _BREATHING_SPACE if breathes else 1
         if not 1 <= apart <= MAX_APART:
             raise ManyfolkError(f"the two start from 1 to {MAX_APART} squares apart")
-        if using == LAUNCHER and not gear.launcher_and_missiles(content, hero)[1]:
+        if using == LAUNCHER and not launcher_and_missiles(content, hero)[1]:
             raise ManyfolkError("this hero has nothing to fire")
         power = None if using in (MELEE, LAUNCHER) else _power(content, hero, using)
         return Duel(content, hero, foe, using == LAUNCHER, power, apart, max(1, depth))

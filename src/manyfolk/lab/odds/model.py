@@ -11,16 +11,17 @@ from manyfolk.content import effects as e
 from manyfolk.content.words import Flag, Stat
 from manyfolk.dice import Formula, FormulaError, Overlay
 from manyfolk.dice.distribution import Chances
-from manyfolk.dice.tree import Apply, Dice, If
+from manyfolk.dice.tree import Apply, Dice, If, Node
 from manyfolk.lab.odds.duel import Duel
 from manyfolk.lab.odds.race import MAX_STATES, Action, Fighter, Hit, race
 from manyfolk.lab.odds.relevance import MOVING, Scene, live_effects, trigger_matters
 from manyfolk.lab.odds.result import MAX_TURNS, Odds
-from manyfolk.rules import casting, gear
+from manyfolk.rules import casting
 from manyfolk.rules.blows import CLOSE, Blow, Form, blows, concerns, facing_missile, missile_blow
 from manyfolk.rules.clock import TURN, attack_ticks, regained, ticks
 from manyfolk.rules.creature import FOREVER, Creature
 from manyfolk.rules.damage import taken, then
+from manyfolk.rules.missiles import launcher_and_missiles
 
 _NOTHING = np.ones(1)
 _IN_A_FIGHT = ("turn", "attacked", "was_hit", "hurt", "dying")
@@ -81,7 +82,9 @@ class _Model:
     def __init__(self, duel: Duel) -> None:
         self.duel, self.content, self.hero, self.foe = duel, duel.content, duel.hero, duel.foe
         self.coupled = False
-        self.on_foe = Scene(duel.content, duel.hero, duel.foe, None, None, duel.depth, bool(duel.power))
+        self.on_foe = Scene(
+            duel.content, duel.hero, duel.foe, None, None, duel.depth, bool(duel.power)
+        )
         self.on_hero = replace(self.on_foe, source=duel.foe, target=duel.hero)
         for scene in (self.on_foe, self.on_hero):
             self._check_creature(scene)
@@ -136,9 +139,10 @@ class _Model:
                     raise Inexact(f"a hit may do more than damage ({source.name})")
                 riders += live_effects(scene, trigger.effects)
         what = form.name or (form.type.name if scene.source.monster else "a hit")
-        extras = [self._extra(scene, rider, what).node for rider in riders]
-        total = Formula(reduce(lambda a, b: Apply("+", a, b), extras, "damage"))
-        damage = total.given("damage", form.damage) if extras else form.damage
+        total: Node = "damage"
+        for rider in riders:
+            total = Apply("+", total, self._extra(scene, rider, what).node)
+        damage = Formula(total).given("damage", form.damage) if riders else form.damage
         return self._fixed(scene, damage, *["hp"] * (scene.source is self.foe))
 
     def _extra(self, scene: Scene, rider: e.Effect, what: str) -> Formula:
@@ -214,7 +218,9 @@ class _Model:
         scene, sheet = self.on_foe, self.hero.sheet
         if not scene.never(self.content.rulebook.combat.stab_chance):
             raise Inexact("the hero may stab it")
-        passive = (self._hit(self.on_hero, blow) for blow in self._listed(self.on_hero, passive=True))
+        passive = (
+            self._hit(self.on_hero, blow) for blow in self._listed(self.on_hero, passive=True)
+        )
         answers = [hit.damage for hit in passive if hit]
         if any(each.ndim > 1 for each in answers):
             raise Inexact("its answer to a blow weakens as it does")
@@ -234,7 +240,7 @@ class _Model:
         content, hero, actions = self.content, self.hero, []
         if hero.burden:
             raise Inexact("the hero's load lightens with each shot")
-        launcher, stacks = gear.launcher_and_missiles(content, hero)
+        launcher, stacks = launcher_and_missiles(content, hero)
         for stack in stacks:
             if content.items[stack.kind].shatters:
                 raise Inexact("the missile shatters")
