@@ -264,4 +264,6 @@ def test_the_badly_hurt_flee_if_they_have_a_mind_to(name, flees):
 def test_magic_resistance_is_moved_by_both_levels(name, hero_level, percent):
     arena = victim(level=hero_level)
     context = Context(arena.world, arena.hero, arena.spawn(name, still=True))
-    assert arena.content.rulebook.combat.save_chance.value(Overlay(context, {"needs": 0})) == percent
+    assert (
+        arena.content.rulebook.combat.save_chance.value(Overlay(context, {"needs": 0})) == percent
+    )
