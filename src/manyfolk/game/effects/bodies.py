@@ -41,7 +41,12 @@ def _aims(context: Context, effect: e.Project, shot: Projection) -> list[Cell]:
     if effect.around:
         far = range(1, max(1, min(shot.reach, MAX_REACH) // 2) + 1)
         lines = ([start + step * n for n in far] for step in STEPS)
-        return [next((c for c in line if not is_inside(c)), line[-1]) for line in lines]
+        # With no target to fly to, a ball bursts on the first creature in its way.
+        occupants = context.world.site.occupants
+        return [
+            next((c for c in line if c in occupants or not is_inside(c)), line[-1])
+            for line in lines
+        ]
     aim = context.place if effect.shape == "burst" or context.aim is None else context.aim
     if scatter := max(0, context.roll(effect.scatter)):
         aim = stream.choice(list(square(aim, scatter)))

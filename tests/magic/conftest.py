@@ -1,0 +1,137 @@
+"""A pack of targets, throwers and protections, made for every element that is loaded."""
+
+import pytest
+from arena import Arena
+
+import manyfolk
+from manyfolk.game import changes
+
+SHAPES = ("bolt", "beam", "ball", "cone", "sight")
+FLAGS = (
+    "clarity", "protect_blindness", "protect_stun", "protect_cuts", "hold_life", "free_action",
+    "fearless", "evil", "undead", "nonliving", "mindless", "weird_mind", "hurt_by_light",
+    "hurt_by_digging", "animal", "unique", "invisible", "poisonous_body",
+)  # fmt: skip
+
+FIXED = """
+[elements.rust]
+divisor = 4
+cap = 70
+resistant = "1/5"
+destroys_floor = ["weapon"]
+effects = [{ do = "status", status = "slow", turns = 9, when = "not resisted" }]
+
+[monsters.dummy]
+glyph = "8"
+level = 1
+hit_points = 100000
+traits.inert.stats = { hp_regen = -5, flees_below = -20 }
+
+# It makes its one attack and is gone, so that a helpless hero is not struck twice.
+[attack_methods.once]
+verb = "blast[s]"
+delivery = "ranged"
+shape = "bolt"
+reach = [1, 7]
+rolls_to_hit = false
+after = [{ do = "kill", vanish = true }]
+
+[attack_methods.one-breath]
+extends = "once"
+shape = "cone"
+amount = "breath"
+
+[statuses.sustained.traits.all]
+flags = ["sustain_str", "sustain_int", "sustain_wis", "sustain_dex", "sustain_con", "sustain_cha"]
+
+[statuses.saving.traits.all]
+stats.magic_resistance = 1000
+
+[items.relic]
+extends = "long-sword"
+artifact = true
+
+[items.relic-mail]
+extends = "chain-mail"
+artifact = true
+"""
+
+
+def records_for(element):
+    name = element.partition(":")[2]
+    for method, kind in (("once", "thrower"), ("one-breath", "breather")):
+        yield f"""
+        [monsters.{name}-{kind}]
+        extends = "dummy"
+        attacks = [{{ method = "{method}", damage = 90, type = "{element}" }}]"""
+    for level in ("resistant", "immune"):
+        yield f'[statuses.{level}-to-{name}]\ntraits.it.resists."{element}" = "{level}"'
+    for shape in SHAPES:
+        yield f"""
+        [spells.trial-{name}-{shape}]
+        effects = [{{ do = "project", shape = "{shape}", type = "{element}", amount = 90 }}]"""
+
+
+@pytest.fixture(scope="session")
+def trial_folder(tmp_path_factory):
+    elements = [each for each in manyfolk.load().elements if each.startswith("angband:")]
+    records = [record for each in (*elements, "trial:rust") for record in records_for(each)]
+    records += [f'[statuses.has-{flag.replace("_", "-")}]\ntraits.it.flags = ["{flag}"]' for flag in FLAGS]
+    folder = tmp_path_factory.mktemp("trial")
+    (folder / "pack.toml").write_text('id = "trial"\nformat = 1\n')
+    (folder / "trial.toml").write_text("\n".join([FIXED, *records]))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def trial(trial_folder):
+    return manyfolk.load(trial_folder)
+
+
+class Range(Arena):
+    """A hero who outlasts any test, with no skill to add to a spell's power."""
+
+    def __init__(self, *build, **options):
+        super().__init__(*build, **options)
+        self.room = self.world.floor
+        self.hero.skills.clear()
+        self.hero.resting_skills = list(self.content.skills)
+        self.toughen()
+
+    def mark(self, *statuses, who=None):
+        for status in statuses:
+            self.afflict(status, who=who)
+
+    def stand(self, east, south, who=None):
+        self.world.settle_on(self.room)
+        changes.put(self.world, who or self.hero, self.cell(east, south))
+        self.settle()
+
+    def dummy(self, *flags, east=3, south=0, **options):
+        monster = self.spawn("dummy", east, south, still=True, **options)
+        self.mark(*(f"has-{flag}" for flag in flags), who=monster)
+        return monster
+
+    def suffer(self, element, kind="thrower", hp=None):
+        """Be struck by 90 points of an element, or by a breath of it."""
+        monster = self.spawn(f"{element}-{kind}", 4, hp=hp)
+        happened = self.wait()
+        assert monster not in self.world.floor.monsters, "it never attacked"
+        return happened
+
+    def use(self, spell, **arguments):
+        """Learn a spell and cast it, on a full stomach."""
+        self.teach(spell)
+        self.hero.satiation = max(self.hero.satiation, 4000)
+        return self.cast(self.hero.spells[-1], **arguments)
+
+    def hurl(self, element, shape="bolt", east=3, south=0):
+        return self.use(f"trial-{element}-{shape}", aim=self.cell(east, south))
+
+
+@pytest.fixture
+def ready(trial):
+    def make(species="crawl:human", cls="zangband:mage", level=50, **options):
+        return Range(species, cls, level, content=trial, **options)
+
+    return make
