@@ -103,7 +103,8 @@ class Range(Arena):
             self.afflict(status, who=who)
 
     def stand(self, east, south, who=None):
-        self.world.settle_on(self.room)
+        if self.world.floor is not self.room:
+            self.world.settle_on(self.room)
         changes.put(self.world, who or self.hero, self.cell(east, south))
         self.settle()
 

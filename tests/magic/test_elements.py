@@ -270,7 +270,7 @@ def test_an_artifact_escapes_disenchantment_three_times_in_five(ready):
 
 
 GOODS = {
-    "scroll": "scroll of identify", "staff": "staff of mapping", "chest": "chest",
+    "scroll": "scroll of identify", "staff": "staff of mapping", "chest": "wooden chest",
     "arrow": "arrow", "bullet": "sling bullet", "sword": "long sword", "robe": "robe",
     "wand": "wand of flame", "ring": "ring of protection", "rod": "rod of striking",
     "book": "arcane-book-1", "potion": "potion of healing", "flask": "flask of oil",
@@ -416,7 +416,7 @@ def test_only_strong_resistance_to_fire_halves_steam(ready):
     arena = ready(level=1)
     arena.mark("resistant-to-fire")
     assert hurt(arena.suffer("steam")) == 90
-    arena.mark("crawl:dragon-form")
+    arena = ready(level=1, gear=("dragon armour",))
     assert hurt(arena.suffer("steam")) == 45
 
 

@@ -40,8 +40,8 @@ def test_every_element_takes_every_shape(ready, trial):
         arena = ready(level=1)
         dummy = arena.dummy("unique")
         for shape in STRUCK:
-            arena.stand(3, 0, dummy)
-            assert only(events.Hurt, arena.hurl(name, shape))[0].damage == 90, (name, shape)
+            arena.stand(1, 0, dummy)
+            assert only(events.Hurt, arena.hurl(name, shape, 1))[0].damage == 90, (name, shape)
 
 
 def test_a_ball_covers_21_squares_or_bursts_short_of_a_wall(ready):
