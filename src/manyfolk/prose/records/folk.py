@@ -1,6 +1,7 @@
 """Species, classes and what they are made of."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 
 from manyfolk.content.folk import Class, Draw, Skill, Species
 from manyfolk.content.traits import Mutation, Patron
@@ -10,6 +11,7 @@ from manyfolk.prose.document import (
     Facts,
     Line,
     Point,
+    Points,
     Section,
     Table,
     all_of,
@@ -32,6 +34,8 @@ from manyfolk.prose.records.formulas import (
 )
 from manyfolk.prose.records.traits import traits
 from manyfolk.prose.records.voice import Voice, spaced
+
+_GIFTED = 18  # high enough to open every tier of spell
 
 
 def species(voice: Voice, folk: Species) -> Iterator[Section]:
@@ -123,8 +127,7 @@ def class_(voice: Voice, cls: Class) -> Iterator[Section]:
     yield from listing("What it gains", [*traits(voice, cls.traits), *_draws(voice, cls.draws)])
     choices = ((each.name, any_of(voice.links("gifts", each.gifts))) for each in cls.choices)
     yield from section("Chosen at birth", Facts([(capital(name), of) for name, of in choices]))
-    slots = [(f"Tier {at}", growing(voice, each)) for at, each in enumerate(cls.slots, 1)]
-    yield from section("Spell slots", Facts(slots))
+    yield from _slots(voice, cls)
     if cls.experience and (needed := by_level(voice, cls.experience.node)):
         rows = [(f"Level {at}", points) for at, points in steps(needed)]
         yield from section("Experience needed", Facts(rows))
@@ -132,6 +135,22 @@ def class_(voice: Voice, cls: Class) -> Iterator[Section]:
     told += ["casting", "attribute", "kit", "traits", "draws", "choices", "slots", "experience"]
     yield from fields(voice, "classes", cls, but=(*told, "outfit"))
     yield from named_by(voice, "classes", cls)
+
+
+def _slots(voice: Voice, cls: Class) -> Iterator[Section]:
+    exact = [Point(Line(f"Tier {at}: ", growing(voice, it))) for at, it in enumerate(cls.slots, 1)]
+    gifted = voice.knowing(
+        **{lead + name: _GIFTED for name in ATTRIBUTES for lead in ("", "base.")}
+    )
+    tiers = [values for each in cls.slots if (values := by_level(gifted, gifted.node(each)))]
+    if not tiers or len(tiers) < len(exact):
+        yield from listing("Spell slots", exact)
+        return
+    runs = groupby(enumerate(zip(*tiers, strict=True), 1), key=lambda pair: pair[1])
+    rows = [[next(run)[0], *(count or None for count in counts)] for counts, run in runs]
+    table = Table(("From level", *(str(at) for at in range(1, len(tiers) + 1))), rows)
+    note = Point(Line(f"By tier, with attributes of {_GIFTED}"), fine=exact)
+    yield from section("Spell slots", Points([note]), table)
 
 
 def mutation(voice: Voice, record: Mutation) -> Iterator[Section]:

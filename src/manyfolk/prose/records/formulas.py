@@ -74,7 +74,7 @@ def growing(voice: Voice, formula: Formula, sign: str = "", unit: str = "") -> L
             return Line(signed(then), _if(voice, test), rest)
         case If(test, 0, int(otherwise)):
             return Line(signed(otherwise), " unless ", _test(voice, test))
-    return Line(sign, figure(voice, formula), unit) if sign or unit else amount(voice, formula)
+    return Line(sign, _amount(voice, node, _WHOLE if unit else BINDING["*"] * bool(sign)), unit)
 
 
 def _through_the_levels(values: list[int], signed: Callable[[int], Line], written: Line) -> Line:
@@ -144,7 +144,7 @@ def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
         case Steps(key, thresholds, (below, *values)):
             rows = [Line(part(below), " at first")] if below not in (0, values[0]) else []
             for value, run in groupby(zip(thresholds, values, strict=True), key=lambda r: r[1]):
-                named = None if rows else Line(part(key, DICE), " ")
+                named = None if rows and len(values) > 3 else Line(part(key, DICE), " ")
                 rows.append(Line(part(value), " from ", named, next(run)[0]))
             return joined(rows), _LOOSE
         case Apply("*", test, other) if _is_test(voice, test):
@@ -159,6 +159,9 @@ def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
         case Apply("min" | "max" as name, left, right):
             which = "the lesser of " if name == "min" else "the greater of "
             return Line(which, part(left), " and ", part(right)), _LOOSE
+        case Apply("+", left, If(test, int(less), 0) | Apply("*", test, int(less))) if less < 0:
+            taken = If(test, -less, 0) if isinstance(node.right, If) else Apply("*", test, -less)
+            return _spell(voice, Apply("-", left, taken))
         case Apply("-", 0, right):
             return Line("-", part(right, NEGATE)), NEGATE
         case Apply(symbol, left, right):

@@ -166,7 +166,9 @@ def _stat(voice: Voice, name: str, formula: Formula) -> Line | None:
             return Line(link, " ", growing(voice, formula, TIMES, "%"))
         case "best" | "least":
             bound = " at least " if stat.fold == "best" else " at most "
-            return Line(link, bound, growing(voice, formula, unit=unit))
+            return Line(
+                link, bound if isinstance(value, int) else ": ", growing(voice, formula, unit=unit)
+            )
     return None
 
 
