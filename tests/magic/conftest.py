@@ -1,5 +1,8 @@
 """A pack of targets, throwers and protections, made for every element that is loaded."""
 
+import copy
+from functools import cache
+
 import pytest
 from arena import Arena
 
@@ -76,7 +79,9 @@ def records_for(element):
 def trial_folder(tmp_path_factory):
     elements = [each for each in manyfolk.load().elements if each.startswith("angband:")]
     records = [record for each in (*elements, "trial:rust") for record in records_for(each)]
-    records += [f'[statuses.has-{flag.replace("_", "-")}]\ntraits.it.flags = ["{flag}"]' for flag in FLAGS]
+    records += [
+        f'[statuses.has-{flag.replace("_", "-")}]\ntraits.it.flags = ["{flag}"]' for flag in FLAGS
+    ]
     folder = tmp_path_factory.mktemp("trial")
     (folder / "pack.toml").write_text('id = "trial"\nformat = 1\n')
     (folder / "trial.toml").write_text("\n".join([FIXED, *records]))
@@ -98,6 +103,13 @@ class Range(Arena):
         self.hero.resting_skills = list(self.content.skills)
         self.toughen()
 
+    def twin(self):
+        twin = copy.copy(self)
+        twin.game = game = self.game.copy()
+        twin.world, twin.view, twin.events = game.world, game.view, []
+        twin.hero, twin.room = game.world.hero, game.world.floor
+        return twin
+
     def mark(self, *statuses, who=None):
         for status in statuses:
             self.afflict(status, who=who)
@@ -109,13 +121,13 @@ class Range(Arena):
         self.settle()
 
     def dummy(self, *flags, east=3, south=0, **options):
-        monster = self.spawn("dummy", east, south, still=True, **options)
-        self.mark(*(f"has-{flag}" for flag in flags), who=monster)
+        monster = self.spawn("trial:dummy", east, south, still=True, **options)
+        self.mark(*(f"trial:has-{flag}" for flag in flags), who=monster)
         return monster
 
     def suffer(self, element, kind="thrower", hp=None):
         """Be struck by 90 points of an element, or by a breath of it."""
-        monster = self.spawn(f"{element}-{kind}", 4, hp=hp)
+        monster = self.spawn(f"trial:{element}-{kind}", 4, hp=hp)
         happened = self.wait()
         assert monster not in self.world.floor.monsters, "it never attacked"
         return happened
@@ -127,12 +139,15 @@ class Range(Arena):
         return self.cast(self.hero.spells[-1], **arguments)
 
     def hurl(self, element, shape="bolt", east=3, south=0):
-        return self.use(f"trial-{element}-{shape}", aim=self.cell(east, south))
+        return self.use(f"trial:trial-{element}-{shape}", aim=self.cell(east, south))
+
+
+pattern = cache(Range)  # growing a hero to level 50 is slower than most of the tests
 
 
 @pytest.fixture
 def ready(trial):
     def make(species="crawl:human", cls="zangband:mage", level=50, **options):
-        return Range(species, cls, level, content=trial, **options)
+        return pattern(species, cls, level, content=trial, **options).twin()
 
     return make

@@ -142,7 +142,11 @@ def test_over_300_points_confuse(ready, element):
 
 @pytest.mark.parametrize(("element", "lost"), [("nether", 446), ("chaos", 370), ("negative", 133)])
 def test_experience_drain_and_its_blockers(ready, element, lost):
-    for blockers, expected in (([], lost), (["has-hold-life"], 0), ([f"resistant-to-{element}"], 0)):
+    for blockers, expected in (
+        ([], lost),
+        (["has-hold-life"], 0),
+        ([f"resistant-to-{element}"], 0),
+    ):
         arena = ready(level=15)
         arena.hero.experience = arena.hero.best_experience = 12345
         arena.mark(*blockers)
@@ -189,7 +193,9 @@ def test_nexus_pulls_flings_or_changes_floor(ready):
         arena.suffer("nexus")
         near = arena.hero.cell in {arena.cell(4 + x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)}
         moved = arena.hero.cell != arena.cell(0)
-        seen.add(abs(arena.world.depth - 5) or ("pulled" if near else "flung" if moved else "saved"))
+        seen.add(
+            abs(arena.world.depth - 5) or ("pulled" if near else "flung" if moved else "saved")
+        )
     assert seen >= {1, "pulled", "flung"}
 
 

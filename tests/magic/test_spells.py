@@ -268,7 +268,9 @@ def test_healing(arena, spell):
         if not only(events.Invoked, happened)[0].failed:
             break
     assert sum(each.amount for each in only(events.Changed, happened)) == healed
-    assert {short(e.status) for e in only(events.StatusChanged, happened) if not e.on} == set(cured.split())
+    assert {short(e.status) for e in only(events.StatusChanged, happened) if not e.on} == set(
+        cured.split()
+    )
 
 
 RESTORES = {"remembrance": (True, False), "restoration": (False, True), "revitalise": (True, True)}
@@ -313,7 +315,7 @@ def test_recharging_bursts_one_wand_in_four(arena):
     burst = 0
     for _ in range(60):
         arena.hero.items.clear()
-        arena.use("recharging", chosen=arena.give("wand of flame").letter)
+        arena.use("zangband:recharging", chosen=arena.give("core:wand-of-flame").letter)
         burst += not arena.hero.items
     assert burst == pytest.approx(15, abs=8)
 
@@ -369,7 +371,11 @@ def test_a_water_elemental_obeys_by_ice_magic(ready, spell, species, percent):
 @spells("tame-beasts")
 @pytest.mark.parametrize(
     ("species", "monster", "percent"),
-    [("crawl:human", "warg", 30), ("hill orc", "warg", 53), ("hill orc", "goblin", 0)],
+    [
+        ("crawl:human", "nethack:warg", 30),
+        ("hill orc", "nethack:warg", 53),
+        ("hill orc", "nethack:goblin", 0),
+    ],
 )
 def test_a_hill_orc_is_better_at_taming_wargs(ready, spell, species, monster, percent):
     won = allies_won(ready(species, level=20), spell, 100, monster)
@@ -407,7 +413,9 @@ def test_the_caster_mutates(arena, spell):
 
 @spells("symbol-of-torment")
 def test_torment_halves_the_living(arena, spell):
-    dummies = [arena.dummy(*n.split(), south=y, hp=1000) for y, n in enumerate(("", "undead", "unique"))]
+    dummies = [
+        arena.dummy(*n.split(), south=y, hp=1000) for y, n in enumerate(("", "undead", "unique"))
+    ]
     arena.use(spell)
     assert [each.hp for each in dummies] == [500, 1000, 850]
     assert arena.hero.hp == pytest.approx(arena.hero.max_hp / 2, rel=0.01)
@@ -498,4 +506,6 @@ def test_wonder_does_many_things(arena, spell):
 
 
 def test_every_spell_has_a_test():
-    assert {short(each) for each in manyfolk.load().spells if each.startswith("zangband:")} == CHECKED
+    assert {
+        short(each) for each in manyfolk.load().spells if each.startswith("zangband:")
+    } == CHECKED

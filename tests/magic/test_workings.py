@@ -60,7 +60,9 @@ def test_protection_from_evil_routs_only_the_evil(ready, monster, flees):
     assert ("terrified" in arena.said(arena.wait(30))) == flees
 
 
-@pytest.mark.parametrize(("species", "hurts"), [("crawl:kobold", 1), ("naga", 1), ("crawl:human", 0)])
+@pytest.mark.parametrize(
+    ("species", "hurts"), [("crawl:kobold", 1), ("naga", 1), ("crawl:human", 0)]
+)
 def test_ignite_poison_burns_a_venomous_caster(ready, species, hurts):
     assert bool(damage_to_hero(ready(species, level=20).use("ignite poison"))) == hurts
 
@@ -71,7 +73,9 @@ def test_what_pain_costs_its_caster(ready, species, cost):
     assert damage_to_hero(arena.use("zangband:pain", aim=arena.cell(3))) == cost
 
 
-@pytest.mark.parametrize(("species", "damage"), [("crawl:human", 0), ("mummy", 90), ("crawl:vampire", 90)])
+@pytest.mark.parametrize(
+    ("species", "damage"), [("crawl:human", 0), ("mummy", 90), ("crawl:vampire", 90)]
+)
 def test_dispel_undead_hurts_an_undead_hero(ready, species, damage):
     assert damage_to_hero(ready(species, level=1).suffer("dispel-undead")) == damage
 
