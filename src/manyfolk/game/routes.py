@@ -45,12 +45,18 @@ def _search(world: World, is_goal: Callable[[Cell], bool], careful: bool) -> lis
 
 
 def _obstacles(world: World) -> set[Cell]:
-    """Foes that the hero has seen and that will not have moved."""
+    """Foes that the hero has seen and that will not come to the hero."""
     return {
         each.cell
         for each in world.floor.monsters
-        if each.spotted and world.hero.opposes(each) and (each.asleep or habits_of(each.sheet).idle)
+        if each.spotted and world.hero.opposes(each) and (each.asleep or _is_harmless(world, each))
     }
+
+
+def _is_harmless(world: World, foe: Creature) -> bool:
+    """Whether it does nothing to those who leave it alone."""
+    methods = (world.content.attack_methods[each.method] for _, each in foe.sheet.body.attacks)
+    return habits_of(foe.sheet).idle or all(m.delivery == "passive" or m.on_death for m in methods)
 
 
 def borders_unknown(world: World, cell: Cell) -> bool:
@@ -66,7 +72,7 @@ def threats(world: World) -> list[Creature]:
 def _can_come(world: World, foe: Creature) -> bool:
     here, habits = world.hero.cell, habits_of(foe.sheet)
     apart = distance(here, foe.cell)
-    if habits.idle:
+    if _is_harmless(world, foe):
         return False
     if apart <= habits.reach:
         return True
