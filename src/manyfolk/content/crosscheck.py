@@ -29,6 +29,8 @@ def cross_faults(content: Content) -> Iterator[tuple[Place, str]]:
 
 
 def _clashes(content: Content) -> Iterator[tuple[Place, str]]:
+    for full_id in content.spells.keys() & content.powers.keys():
+        yield ("spells", full_id, ()), "a power has this id too, and would hide the spell"
     taken = dict.fromkeys((name for tier in TIERS for name in tier), "a variable")
     for kind in ("stats", "flags"):
         for full_id in content.of_kind(kind):

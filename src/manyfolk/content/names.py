@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from pydantic_core import PydanticCustomError
 
@@ -41,6 +42,7 @@ class Written(str):
     pack: str
 
 
+@lru_cache(maxsize=65536)
 def loosely(name: str) -> str:
     """A name without what people type differently: letter case, spaces and hyphens."""
     return re.sub(r"[\s_'-]+", "", name.casefold())

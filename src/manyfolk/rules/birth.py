@@ -7,7 +7,7 @@ from typing import Literal
 
 from manyfolk.content import Content, find, matches
 from manyfolk.content.folk import Class, KitItem, Species
-from manyfolk.content.words import ATTRIBUTES, Stat
+from manyfolk.content.words import ATTRIBUTES, Attribute, Stat
 from manyfolk.dice import Stream
 from manyfolk.errors import ManyfolkError
 from manyfolk.rules import gear
@@ -107,7 +107,7 @@ def _chosen(content: Content, cls: Class, wishes: Iterable[str]) -> list[str]:
     return [picks[at] for at in sorted(picks)]
 
 
-def prime_attribute(cls: Class) -> str:
+def prime_attribute(cls: Class) -> Attribute:
     """Where a typical member puts its points."""
     floors = {attribute: low for attribute, (low, _) in cls.ranges.items()}
     return max(ATTRIBUTES, key=lambda each: (cls.attributes.get(each, 0), floors.get(each, 0)))

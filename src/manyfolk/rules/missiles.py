@@ -11,7 +11,9 @@ def launcher_and_missiles(content: Content, creature: Creature) -> tuple[Item | 
 
     def stacks(tag: str | None) -> list[Item]:
         tagged = (item for item in creature.items if tag in tags_of(content, item))
-        return sorted(tagged, key=lambda item: -content.items[item.kind].damage)
+        banned_by = creature.sheet.body.banned_by
+        usable = (item for item in tagged if not banned_by(tags_of(content, item) | {"throw"}))
+        return sorted(usable, key=lambda item: -content.items[item.kind].damage)
 
     rules = content.rulebook.items
     if rules.launcher_slot not in creature.sheet.body.melded:

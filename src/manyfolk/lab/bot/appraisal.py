@@ -92,9 +92,11 @@ def spell_damage(content: Content, uses: Uses, scope: Scope, foe: Sheet, apart: 
     """The mean of the attack that is likeliest to be made."""
     best = 0.0
     for effect in uses.attacks:
-        reach = 1 if effect.on == "adjacent" else apart
+        reach: float = 1 if effect.on == "adjacent" else apart
         if isinstance(effect, e.Project):
-            reach = min(reach, roughly(effect.radius if effect.shape == "burst" else effect.range, scope))
+            reach = min(
+                reach, roughly(effect.radius if effect.shape == "burst" else effect.range, scope)
+            )
         if reach >= apart and roughly(effect.when, scope):
             amount = int(roughly(effect.amount, scope))
             best = max(best, roughly(taken(content, foe, effect.type), {"amount": amount}))

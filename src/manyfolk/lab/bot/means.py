@@ -30,7 +30,11 @@ def powers(view: View) -> list[Means]:
         for terms in view.powers()
         if not terms.refusal
         and terms.failure < _HOPELESS
-        and (terms.casting.pays != "mana_or_hp" or hero.mana >= terms.cost or hero.hp > 6 * terms.cost)
+        and (
+            terms.casting.pays != "mana_or_hp"
+            or hero.mana >= terms.cost
+            or hero.hp > 6 * terms.cost
+        )
     ]
 
 

@@ -56,7 +56,11 @@ class Player:
         """Something unseen is biting. Moving at it would attack it; so try each way in turn."""
         view = self.view
         if not view.foes():
-            ways = [d for d in DIRECTIONS if (t := view.terrain(view.hero.cell + d.step)) and not t.solid]
+            ways = [
+                d
+                for d in DIRECTIONS
+                if (t := view.terrain(view.hero.cell + d.step)) and not t.solid
+            ]
             yield from (commands.Move(way) for way in self.stream.shuffled(ways)[:1])
 
     def _tidy(self) -> Iterator[Command]:
@@ -120,12 +124,16 @@ class Player:
         yield commands.Stairs()
         if view.foes():
             yield from tactics.fight(view, view.foes())
-        known = [cell for cell in range(CELLS) if (ground := view.terrain(cell)) and not ground.solid]
+        known = [
+            cell for cell in range(CELLS) if (ground := view.terrain(cell)) and not ground.solid
+        ]
         yield commands.Travel(self.stream.choice(known))
 
     def _walk_to_stairs(self) -> Iterator[Command]:
         view, here = self.view, self.view.hero.cell
-        stairs = [c for c in range(CELLS) if (ground := view.terrain(c)) and ground.stairs == "down"]
+        stairs = [
+            c for c in range(CELLS) if (ground := view.terrain(c)) and ground.stairs == "down"
+        ]
         if here in stairs:
             yield commands.Stairs()
         for way in filter(None, map(view.route, stairs)):

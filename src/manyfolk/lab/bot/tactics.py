@@ -23,7 +23,9 @@ def fight(view: View, foes: list[Sighting]) -> Iterator[Command]:
     for foe, damage in zip(near, incoming, strict=True):
         turns += foe.hp / max(0.2, melee_damage(content, hero, foe))
         cost += damage * turns
-    desperate = hero.hp < min(0.6 * hero.max_hp, _TURNS_OF_MARGIN * sum(incoming) + 0.15 * hero.max_hp)
+    desperate = hero.hp < min(
+        0.6 * hero.max_hp, _TURNS_OF_MARGIN * sum(incoming) + 0.15 * hero.max_hp
+    )
     hard = cost > _HARD * hero.hp
     options = means.powers(view) + (means.items(view) if hard or desperate else [])
     options = [each for each in options if not each.uses.harms]
@@ -36,7 +38,9 @@ def fight(view: View, foes: list[Sighting]) -> Iterator[Command]:
 
 def healing(view: View, option: Means) -> float:
     scope = view.effects_of(option.command)[1]
-    return option.reliability * max((roughly(h.amount, scope) for h in option.uses.heals), default=0)
+    return option.reliability * max(
+        (roughly(h.amount, scope) for h in option.uses.heals), default=0
+    )
 
 
 def _survive(view: View, options: list[Means], incoming: float, losing: bool) -> Iterator[Command]:
@@ -49,7 +53,11 @@ def _survive(view: View, options: list[Means], incoming: float, losing: bool) ->
     if losing:
         yield from escapes
         for item in view.pack():
-            if item.kind is None and view.verbs(item.letter) and not view.needs(commands.Use(item.letter)).aim:
+            if (
+                item.kind is None
+                and view.verbs(item.letter)
+                and not view.needs(commands.Use(item.letter)).aim
+            ):
                 yield commands.Use(item.letter)
 
 

@@ -50,7 +50,9 @@ def grow(view: View) -> Iterator[Command]:
     if len(hero.spells) < hero.sheet[Stat.SPELLS_KNOWN]:
         open_to = [each.record for each, why in view.book_spells() if not why]
         worth = {spell: uses_of(content, spell.effects) for spell in open_to}
-        for spell in sorted(open_to, key=lambda s: (not worth[s].attacks, not worth[s].heals, -s.level)):
+        for spell in sorted(
+            open_to, key=lambda s: (not worth[s].attacks, not worth[s].heals, -s.level)
+        ):
             if worth[spell].is_worth_keeping:
                 yield commands.Study(spell.id)
 
@@ -62,7 +64,9 @@ def mend(view: View) -> Iterator[Command]:
         for option in means.powers(view) + means.items(view):
             may_spend = not option.spends or hero.sheet[Stat.HP_REGEN] <= 0
             heals = hurt and option.uses.heals and may_spend and not option.uses.attacks
-            if not option.uses.harms and (heals or (drained and option.uses.restores and option.spends)):
+            if not option.uses.harms and (
+                heals or (drained and option.uses.restores and option.spends)
+            ):
                 yield replace(option.command, aim=hero.cell)
     weary = hero.hp < 0.85 * hero.max_hp or hero.mana < 0.7 * hero.sheet[Stat.MAX_MANA]
     if (weary or hero.spent_slots or hero.statuses) and hero.hunger and view.needs_rest:
@@ -136,7 +140,9 @@ def is_useful(view: View, item: ItemLook) -> bool:
         return False
     fired = {content.items[each.kind].fires for each in hero.worn}
     if not kind.uses:
-        return bool(kind.tagged & fired) or (kind.damage > 0 and kind.weight < 100 and not any(fired))
+        return bool(kind.tagged & fired) or (
+            kind.damage > 0 and kind.weight < 100 and not any(fired)
+        )
     return any(uses_of(content, use.effects).is_worth_keeping for use in kind.uses.values())
 
 
