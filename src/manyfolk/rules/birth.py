@@ -12,7 +12,7 @@ from manyfolk.dice import Stream
 from manyfolk.errors import ManyfolkError
 from manyfolk.rules import gear
 from manyfolk.rules.creature import Creature
-from manyfolk.rules.growth import experience_for, grow, origins
+from manyfolk.rules.growth import draw_level, experience_for, grow, origins
 from manyfolk.rules.items import Item, may_have, set_quality
 from manyfolk.rules.sheet import Sheet, refold
 from manyfolk.rules.skills import aptitude, set_skill
@@ -117,7 +117,9 @@ def _grow_up(content: Content, hero: Creature, level: int, stream: Stream) -> No
     species, cls = origins(content, hero)
     grow(content, hero, 1, stream)
     while hero.level < min(level, hero.sheet[Stat.MAX_LEVEL]):
-        grow(content, hero, hero.level + 1, stream)
+        hero.level += 1
+        refold(content, hero)
+        draw_level(content, hero, stream)
     hero.attributes[prime_attribute(cls)] += hero.raises
     hero.raises = 0
     hero.experience = hero.best_experience = experience_for(content, hero, hero.level)

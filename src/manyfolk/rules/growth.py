@@ -43,13 +43,14 @@ def grow(content: Content, hero: Creature, level: int, stream: Stream) -> Gains 
     refold(content, hero)
     gains = None
     if level > len(hero.hp_gains):
-        gains = _draw_level(content, hero, stream)
+        gains = draw_level(content, hero, stream)
         refold(content, hero)
     hero.hp = min(hero.max_hp, hero.hp + max(0, hero.max_hp - before))
     return gains
 
 
-def _draw_level(content: Content, hero: Creature, stream: Stream) -> Gains:
+def draw_level(content: Content, hero: Creature, stream: Stream) -> Gains:
+    """Store what the hero's present level brings. Its sheet is then out of date."""
     rules, (species, cls) = content.rulebook.growth, origins(content, hero)
     roll = rules.level_roll.roll(stream, hero.sheet)
     hp = sum(
