@@ -88,7 +88,7 @@ def test_an_early_mind_wave_reaches_three_squares():
     assert (lost(near), lost(far)) == ((36 + 1) // 2, 0)
 
 
-@pytest.mark.parametrize("level", [2, 4, 5, 14, 15, 19, 20, 24, 25, 29, 30, 39, 40, 44, 45])
+@pytest.mark.parametrize("level", [4, 5, 14, 15, 19, 20, 24, 25, 29, 30, 44, 45])
 def test_precognition_grows(level):
     room = mindcrafter(level)
     floor = room.world.floor

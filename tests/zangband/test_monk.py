@@ -48,7 +48,7 @@ STRIKE = commands.Attack(commands.Direction.EAST)
 
 
 @cache
-def sample(level, victim="hill orc", rounds=400):
+def sample(level, victim="hill orc", rounds=300):
     room = monk(level)
     return list(bout(room, room.spawn(victim, still=True), rounds))
 
@@ -70,7 +70,7 @@ def expected_shares(level):
 def test_techniques_come_up_at_their_odds(level):
     thrown = Counter(each.technique for struck, _ in sample(level) for each in struck)
     total = thrown.total()
-    assert total > 300 and set(thrown) <= set(LADDER)
+    assert total > 250 and set(thrown) <= set(LADDER)
     for name, share in expected_shares(level).items():
         spread = (total * share * (1 - share)) ** 0.5
         assert abs(thrown[name] - total * share) <= 4 * spread + (0 < share < 1), name

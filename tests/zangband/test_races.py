@@ -225,3 +225,11 @@ def test_racial_skills_feed_the_common_rolls():
     assert spectre["stealth"] == max(hero(row["race"]).sheet["stealth"] for row in RACES)
     assert spectre["save_spell"] < human["save_spell"]
     assert spectre["device_ease"] > human["device_ease"]
+
+
+@pytest.mark.parametrize(("race", "senses"), [("dwarf", True), ("human", False)])
+def test_a_dwarf_senses_gold_on_arriving(race, senses):
+    room = arena(race)
+    room.build("stairs down")
+    found = only(events.Detected, room.do(commands.Stairs()))
+    assert [each.what for each in found] == ["items"] * senses
