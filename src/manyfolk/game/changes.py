@@ -58,8 +58,8 @@ def weigh(world: World, creature: Creature) -> None:
 def feed(world: World, creature: Creature, amount: int) -> None:
     sheet = creature.sheet
     # A floor on satiation stops hunger. It must not feed a creature that is below it.
-    least = min(creature.satiation, sheet["min_satiation"])
-    creature.satiation = max(least, min(sheet["max_satiation"], creature.satiation + amount))
+    least = min(creature.satiation, sheet[Stat.MIN_SATIATION])
+    creature.satiation = max(least, min(sheet[Stat.MAX_SATIATION], creature.satiation + amount))
     band = world.rules.world.hunger.value({"satiation": creature.satiation})
     if band != creature.hunger and creature is world.hero:
         creature.hunger = band

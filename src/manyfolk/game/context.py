@@ -146,6 +146,9 @@ def foes_around(world: World, creature: Creature, radius: int | None) -> list[Cr
 
 def _saves(context: Context, save_id: str) -> bool:
     world = context.world
+    context = context.but(
+        facing=(context.facing or context.source.sheet).against(context.target.sheet)
+    )
     needs = world.content.saves[save_id].needs.value(context.target.sheet)
     chance = world.rules.combat.save_chance.value(Overlay(context, {"needs": needs}))
     saved = world.stream.percent(chance)

@@ -42,15 +42,22 @@ def is_inside(cell: Cell) -> bool:
     return WIDTH < cell < CELLS - WIDTH and 0 < cell % WIDTH < WIDTH - 1
 
 
+# On rows twice as wide, the difference of two squares tells both offsets, and so can be looked up.
+_SPREAD = [cell + cell // WIDTH * WIDTH for cell in range(CELLS)]
+_OFFSETS = [(abs(x), abs(y)) for y in range(-HEIGHT, HEIGHT) for x in range(-WIDTH, WIDTH)]
+_OFFSETS = _OFFSETS[2 * CELLS + WIDTH :] + _OFFSETS[: 2 * CELLS + WIDTH]
+_DISTANCES = [x if x > y else y for x, y in _OFFSETS]
+_SPANS = [x + y // 2 if x > y else y + x // 2 for x, y in _OFFSETS]
+
+
 def distance(a: Cell, b: Cell) -> int:
     """In steps."""
-    return max(abs(a % WIDTH - b % WIDTH), abs(a // WIDTH - b // WIDTH))
+    return _DISTANCES[_SPREAD[a] - _SPREAD[b]]
 
 
 def span(a: Cell, b: Cell) -> int:
     """Nearer to the straight distance, so that blasts are round."""
-    dx, dy = abs(a % WIDTH - b % WIDTH), abs(a // WIDTH - b // WIDTH)
-    return max(dx, dy) + min(dx, dy) // 2
+    return _SPANS[_SPREAD[a] - _SPREAD[b]]
 
 
 def step_toward(start: Cell, end: Cell) -> int:
@@ -66,7 +73,8 @@ def square(centre: Cell, radius: int) -> Iterator[Cell]:
 
 
 def disc(centre: Cell, radius: int) -> list[Cell]:
-    return [cell for cell in square(centre, radius) if span(centre, cell) <= radius]
+    origin = _SPREAD[centre]
+    return [cell for cell in square(centre, radius) if _SPANS[_SPREAD[cell] - origin] <= radius]
 
 
 def ray(start: Cell, through: Cell, lean: int = 0) -> Iterator[Cell]:

@@ -1,6 +1,6 @@
 """The passing of time: monsters act until the hero is ready again, and each turn has its upkeep."""
 
-from manyfolk.content.words import Flag
+from manyfolk.content.words import Flag, Stat
 from manyfolk.dice import Overlay
 from manyfolk.game import loot
 from manyfolk.game.arrivals import banish, release, spawn_group
@@ -38,7 +38,7 @@ def pass_time(world: World, ticks: int) -> None:
                 world.turn += 1
                 _upkeep(world)
             _settle(world)
-        if state.outcome or "helpless" not in hero.sheet.flags:
+        if state.outcome or Flag.HELPLESS not in hero.sheet.flags:
             break
         hero.ready += TURN
     _notice_monsters(world)
@@ -65,7 +65,7 @@ def _check_hold(world: World, held: Creature) -> None:
 
 def _monsters_act(world: World, until: int) -> None:
     state = world.state
-    for monster in [each for each in world.floor.monsters if not each.asleep]:
+    for monster in [m for m in world.floor.monsters if m.ready < until and not m.asleep]:
         while monster.ready < until and monster.hp > 0 and not monster.asleep:
             if state.outcome or world.bound_for is not None:
                 return
@@ -78,21 +78,20 @@ def _monsters_act(world: World, until: int) -> None:
 
 def _upkeep(world: World) -> None:
     hero, sheet = world.hero, world.hero.sheet
-    feed(world, hero, -sheet["food_per_turn"])
-    if hero.mana < sheet["max_mana"]:
-        gained = regained(sheet["mana_regen"], world.turn)
-        hero.mana = min(hero.mana + gained, hero.sheet["max_mana"])
+    feed(world, hero, -sheet[Stat.FOOD_PER_TURN])
+    if hero.mana < sheet[Stat.MAX_MANA]:
+        gained = regained(sheet[Stat.MANA_REGEN], world.turn)
+        hero.mana = min(hero.mana + gained, hero.sheet[Stat.MAX_MANA])
     _creature_upkeep(world, hero)
     if hero.cell in world.site.near_hidden:
         search(world, waiting=False)
     sight = world.site.sight(hero.cell)
     for monster in world.floor.monsters[:]:
-        if monster.asleep:
-            if monster.cell in sight:
-                _may_wake(world, monster)
-            if not monster.statuses and monster.hp == monster.max_hp:
-                continue
-        _creature_upkeep(world, monster)
+        if monster.asleep and monster.cell in sight:
+            _may_wake(world, monster)
+        timed = monster.statuses or monster.vanishes or "turn" in monster.sheet.body.triggers
+        if timed or monster.hp < monster.max_hp:
+            _creature_upkeep(world, monster)
     if world.turn % _SLOW_UPKEEP == 0:
         loot.age_items(world)
         follow_the_sun(world)
@@ -102,7 +101,7 @@ def _upkeep(world: World) -> None:
 
 def _creature_upkeep(world: World, creature: Creature) -> None:
     if 0 < creature.hp < creature.max_hp:
-        gained = regained(creature.sheet["hp_regen"], world.turn)
+        gained = regained(creature.sheet[Stat.HP_REGEN], world.turn)
         creature.hp = min(creature.max_hp, creature.hp + gained)
     if "turn" in creature.sheet.body.triggers and creature.hp > 0:
         context = Context(world, creature)

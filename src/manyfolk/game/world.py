@@ -58,7 +58,7 @@ class World:
         """Bring `visible` and the hero's memory up to date."""
         hero = self.hero
         sheet = hero.sheet
-        key = hero.cell, 0 if "blind" in sheet.flags else sheet["light"]
+        key = hero.cell, 0 if Flag.BLIND in sheet.flags else sheet[Stat.LIGHT]
         visible = self.site.views.get(key)
         if visible is None:
             visible = self.site.views[key] = self._look_anew(*key)

@@ -101,8 +101,8 @@ def blows(content: Content, attacker: Sheet, defender: Sheet) -> tuple[Blow, ...
 def weapon_blow(content: Content, attacker: Sheet, defender: Sheet, stab: bool = False) -> Blow:
     """One strike with the weapon in hand, or with none."""
     rules = content.rulebook.combat
-    tags = attacker.using | {"stab"} if stab else attacker.using
-    maker = _Maker(content, attacker.toward(tags, attacker.item), defender, rules.weapon_method)
+    facing = attacker.also(frozenset({"stab"})) if stab else attacker
+    maker = _Maker(content, facing, defender, rules.weapon_method)
     table = attacker.body.techniques if attacker.item is None else None
     rows = row_odds(content.tables[table], Sheets(maker.sheet, defender)) if table else []
     forms = [
@@ -139,7 +139,9 @@ def _listed(content: Content, attacker: Sheet, defender: Sheet) -> Iterator[Blow
             tags = {word(attack_type(content, attack.type).id)}
             if content.attack_methods[method_id].delivery in CLOSE:
                 tags |= {"melee", "auxiliary"} if attacker["hero"] else {"melee"}
-            maker = _Maker(content, attacker.toward(frozenset(tags)), defender, method_id)
+            maker = _Maker(
+                content, attacker.facing_nothing.also(frozenset(tags)), defender, method_id
+            )
             scope = maker.sheet.scope_for(source)
             if (chance := attack.chance.value(scope)) > 0:
                 roll = attack.damage.bind(scope)
@@ -149,12 +151,10 @@ def _listed(content: Content, attacker: Sheet, defender: Sheet) -> Iterator[Blow
 
 class _Maker:
     def __init__(self, content: Content, facing: Sheet, defender: Sheet, method_id: str) -> None:
-        self.content, self.defender = content, defender
+        self.content, self.defender = content, defender.against(facing)
         self.method = content.attack_methods[method_id]
-        answers = {tag for tag in facing.body.foe_questions if defender[tag[3:]]}
-        tags = facing.using | self.method.tagged | answers
-        self.sheet = facing.toward(tags, facing.item, facing.missile)
-        self.scope = Sheets(self.sheet, defender)
+        self.sheet = facing.against(defender).also(self.method.tagged)
+        self.scope = Sheets(self.sheet, self.defender)
 
     def blow(self, forms: list[Form], chance: int = 100) -> Blow:
         method, rules = self.method, self.content.rulebook.combat

@@ -62,6 +62,26 @@ class Sheet(dict[str, int]):
         """The same creature, facing a blow, a spell or an item with these tags."""
         return Sheet(self.body, tags | item.tags if item else tags, item, missile)
 
+    def against(self, foe: "Sheet") -> "Sheet":
+        """With the bonuses that ask something of the foe."""
+        return self.also(frozenset(tag for tag in self.body.foe_questions if foe[tag[3:]]))
+
+    def also(self, tags: frozenset[str]) -> "Sheet":
+        """Facing the same thing, with more tags. Each is made once, so its stats are kept."""
+        if tags <= self.using:
+            return self
+        if tags not in self.memo:
+            self.memo[tags] = Sheet(self.body, self.using | tags, self.item, self.missile)
+        sheet: Sheet = self.memo[tags]
+        return sheet
+
+    @property
+    def facing_nothing(self) -> "Sheet":
+        if None not in self.memo:
+            self.memo[None] = Sheet(self.body, frozenset())
+        sheet: Sheet = self.memo[None]
+        return sheet
+
     def protection(self, element: str) -> Protection:
         return self.body.protections.get(element, _UNPROTECTED)
 

@@ -1,6 +1,6 @@
 """Steps, doors, stairs and waiting."""
 
-from manyfolk.content.words import Flag
+from manyfolk.content.words import Flag, Stat
 from manyfolk.game import commands
 from manyfolk.game.actions.dispatch import performs
 from manyfolk.game.actions.fighting import melee
@@ -22,7 +22,7 @@ from manyfolk.rules.creature import Creature
 def move(world: World, command: commands.Move) -> int:
     hero = world.hero
     cell = hero.cell + command.direction.step
-    erratic = hero.sheet["erratic"]
+    erratic = hero.sheet[Stat.ERRATIC]
     if not (erratic and world.stream.percent(erratic)):
         return _step(world, cell)
     try:
@@ -37,7 +37,7 @@ def _step(world: World, cell: Cell) -> int:
     sheet, other = hero.sheet, site.occupants.get(cell)
     if other and not (other.ally or other.peaceful):
         return melee(world, other)
-    if hero.hold or "held" in sheet.flags:
+    if hero.hold or Flag.HELD in sheet.flags:
         world.emit(Said("You struggle, but you are held fast.", "bad"))
         return ticks(sheet, 10)
     terrain = site.kinds[world.floor.tiles[cell]]
@@ -47,7 +47,7 @@ def _step(world: World, cell: Cell) -> int:
         _swap(world, other)
     else:
         put(world, hero, cell)
-    cost = ticks(hero.sheet, hero.sheet["movement_delay"])
+    cost = ticks(hero.sheet, hero.sheet[Stat.MOVEMENT_DELAY])
     if (
         cell in world.floor.items
         or terrain.entered
@@ -132,6 +132,6 @@ def climb(world: World, down: bool) -> int:
     hero = world.hero
     if Flag.HELD in hero.sheet.flags or hero.hold:
         raise Refusal("You are held fast.")
-    cost = ticks(hero.sheet, hero.sheet["stair_delay"])
+    cost = ticks(hero.sheet, hero.sheet[Stat.STAIR_DELAY])
     go_to_floor(world, world.depth + (1 if down else -1), by_stairs=True)
     return cost
