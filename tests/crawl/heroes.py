@@ -1,0 +1,53 @@
+"""Heroes with nothing but their species: no skills, and only the gear named."""
+
+from functools import cache
+
+from manyfolk.content import find, load
+from manyfolk.dice import Stream
+from manyfolk.rules.birth import Build, make_hero, named_item
+from manyfolk.rules.gear import why_not_wear
+from manyfolk.rules.sheet import refold
+
+content = cache(load)()
+COLOURS = ["red", "white", "green", "yellow", "grey", "black", "purple", "mottled", "pale"]
+
+
+def hero(species, level=1, *, gear=(), cls="mage", seed=1, **changes):
+    """A colour stands for a Draconian of it."""
+    if species in COLOURS:
+        species, seed = "draconian", seed_for(species)
+    build = Build(f"crawl:{species}", f"zangband:{cls}", level, gear=tuple(gear))
+    return changed(make_hero(content, build, Stream(seed)), **{"skills": {}, **changes})
+
+
+def changed(creature, skills=None, mutations=None, statuses=None, **fields):
+    if skills is not None:
+        creature.skills = {find(content.skills, k, "skill").id: v for k, v in skills.items()}
+    for name, level in (mutations or {}).items():
+        creature.mutations[f"crawl:{name}"] = level
+    for name in statuses or ():
+        creature.statuses[find(content.statuses, name, "status").id] = 50
+    for name, value in fields.items():
+        setattr(creature, name, value)
+    refold(content, creature)
+    return creature
+
+
+@cache
+def seed_for(colour):
+    return next(seed for seed in range(999) if hero("draconian", seed=seed).variant == colour)
+
+
+def sheet(*args, **kwargs):
+    return hero(*args, **kwargs).sheet
+
+
+def share(creature, element):
+    """The percent of an element's damage that gets through."""
+    return round(
+        100 * creature.sheet.protection(find(content.elements, element, "element").id).mean
+    )
+
+
+def can_wear(creature, item):
+    return why_not_wear(content, creature, named_item(content, item)) is None
