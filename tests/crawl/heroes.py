@@ -4,8 +4,7 @@ from functools import cache
 
 from manyfolk.content import find, load
 from manyfolk.dice import Stream
-from manyfolk.rules.birth import Build, make_hero, named_item
-from manyfolk.rules.gear import why_not_wear
+from manyfolk.rules.birth import Build, make_hero
 from manyfolk.rules.sheet import refold
 
 content = cache(load)()
@@ -47,7 +46,3 @@ def share(creature, element):
     return round(
         100 * creature.sheet.protection(find(content.elements, element, "element").id).mean
     )
-
-
-def can_wear(creature, item):
-    return why_not_wear(content, creature, named_item(content, item)) is None

@@ -1,12 +1,13 @@
 """What each body can wear, what it resists, and what it makes of its own people's gear."""
 
 import pytest
-from crawl.heroes import can_wear, content, hero, share, sheet
+from crawl.heroes import content, hero, share, sheet
 
 from manyfolk.dice import Stream
 from manyfolk.rules.birth import Build, make_hero, named_item
 from manyfolk.rules.blows import facing_missile
 from manyfolk.rules.damage import taken
+from manyfolk.rules.gear import why_not_wear
 
 each = pytest.mark.parametrize
 SPECIES = [key[6:] for key in content.species if key.startswith("crawl:")]
@@ -20,7 +21,8 @@ LARGE_WEAPONS = [
 UNDEAD = {"torment-resistance": 1, "poison-resistance": 1, "cold-resistance": 1}
 UNDEAD["negative-energy-resistance"] = 3
 INNATE = {
-    "centaur": {"tough-skin": 3, "fast-movement": 2, "deformed-body": 1, "fast-metabolism": 2, "hooves": 1},
+    "centaur": {"tough-skin": 3, "fast-movement": 2, "deformed-body": 1, "fast-metabolism": 2,
+                "hooves": 1},
     "deep-dwarf": {"slow-healing": 3, "sense-surroundings": 2},
     "halfling": {"slow-metabolism": 1},
     "hill-orc": {"saprovorous": 1},
@@ -30,7 +32,8 @@ INNATE = {
     "naga": {"acute-vision": 1, "poison-resistance": 1, "deformed-body": 1},
     "ogre": {"tough-skin": 1, "fast-metabolism": 1, "saprovorous": 1},
     "spriggan": {"acute-vision": 1, "fast-movement": 3, "herbivorous": 3, "slow-metabolism": 3},
-    "troll": {"tough-skin": 2, "fur": 1, "regeneration": 2, "fast-metabolism": 3, "saprovorous": 2, "gourmand": 1},
+    "troll": {"tough-skin": 2, "fur": 1, "regeneration": 2, "fast-metabolism": 3, "saprovorous": 2,
+              "gourmand": 1},
     "ghoul": {**UNDEAD, "saprovorous": 3, "carnivorous": 3, "slow-healing": 1},
     "mummy": UNDEAD,
     "vampire": {"fangs": 3, "acute-vision": 1, "negative-energy-resistance": 1},
@@ -65,8 +68,8 @@ def test_innate_mutations(name):
     ],
 )
 def test_who_cannot_equip_what(items, barred):
-    for item in items:
-        assert {name for name in SPECIES if not can_wear(NEWBORN[name], item)} == barred, item
+    for item in (named_item(content, name) for name in items):
+        assert {name for name in SPECIES if why_not_wear(content, NEWBORN[name], item)} == barred
 
 
 @each(
@@ -103,8 +106,9 @@ def test_ac(name, level, gear, ac):
     [
         ("human", "dwarven", 113, 1), ("mountain-dwarf", "dwarven", 126, 0),
         ("deep-dwarf", "dwarven", 126, 0), ("human", "elven", 100, -2),
-        ("high-elf", "elven", 107, -3), ("deep-elf", "elven", 107, -3), ("sludge-elf", "elven", 107, -3),
-        ("human", "orcish", 100, 0), ("hill-orc", "orcish", 113, -1), ("hill-orc", "elven", 100, -2),
+        ("high-elf", "elven", 107, -3), ("deep-elf", "elven", 107, -3),
+        ("sludge-elf", "elven", 107, -3), ("human", "orcish", 100, 0),
+        ("hill-orc", "orcish", 113, -1), ("hill-orc", "elven", 100, -2),
     ],
 )  # fmt: skip
 def test_racial_armour(name, make, ac_percent, toward_spells):
@@ -113,7 +117,7 @@ def test_racial_armour(name, make, ac_percent, toward_spells):
 
 
 def edge(name, weapon, missile=None):
-    """What a species gains from an item over a plain one: accuracy, its spread, damage, its spread."""
+    """The gain over a plain item: accuracy and its spread, then damage and its spread."""
 
     def figures(item):
         facing = sheet(name, gear=[] if missile else [item])
@@ -196,8 +200,9 @@ def test_troll_leather_does_nothing_for_a_troll():
     ("name", "level", "element", "percent"),
     [
         ("red", 14, "fire", 50), ("white", 14, "cold", 50), ("green", 7, "poison", 0),
-        ("yellow", 7, "acid", 34), ("black", 18, "electricity", 20), ("mottled", 6, "sticky flame", 0),
-        ("pale", 6, "steam", 33), ("deep-dwarf", 14, "negative", 67),
+        ("yellow", 7, "acid", 34), ("black", 18, "electricity", 20),
+        ("mottled", 6, "sticky flame", 0), ("pale", 6, "steam", 33),
+        ("deep-dwarf", 14, "negative", 67),
     ],
 )  # fmt: skip
 def test_resistances_that_come_with_a_level(name, level, element, percent):
