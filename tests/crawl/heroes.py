@@ -2,12 +2,15 @@
 
 from functools import cache
 
+from arena import Arena, only
 from manyfolk.content import find, load
+from manyfolk.game.events import HERO, Changed
+from manyfolk.rules.clock import TURN
 from manyfolk.dice import Stream
 from manyfolk.rules.birth import Build, make_hero
 from manyfolk.rules.sheet import refold
 
-content = cache(load)()
+content = load()
 COLOURS = ["red", "white", "green", "yellow", "grey", "black", "purple", "mottled", "pale"]
 
 
@@ -46,3 +49,27 @@ def share(creature, element):
     return round(
         100 * creature.sheet.protection(find(content.elements, element, "element").id).mean
     )
+
+
+def arena(species, level=1, *, gear=(), cls="mage", seed=1, satiation=None, **changes):
+    """Such a hero in a real game, with health to spare."""
+    colour = species if species in COLOURS else None
+    name = "draconian" if colour else species
+    made = Arena(f"crawl:{name}", f"zangband:{cls}", level, gear=tuple(gear), seed=seed)
+    changed(made.hero, **{"skills": {}, "variant": colour, **changes})
+    made.hero.satiation = satiation or made.hero.satiation
+    made.hero.experience = made.hero.best_experience
+    made.toughen(1000)
+    return made
+
+
+def time_of(made, command):
+    """In tenths of a turn."""
+    before = made.world.state.now
+    made.do(command)
+    return (made.world.state.now - before) * 10 / TURN
+
+
+def amounts(happened, what):
+    """How much of a pool or an attribute the hero gained, less what was lost."""
+    return sum(e.amount for e in only(Changed, happened) if e.what == what and e.who == HERO)
