@@ -4,8 +4,8 @@ import pytest
 
 from arena import only
 from crawl.heroes import amounts, arena, content, hero, sheet, time_of
-from manyfolk.commands import Cast, Move, Stairs, Use, Wait
-from manyfolk.events import Hurt, Projected, Struck
+from manyfolk.game.commands import Cast, Move, Stairs, Use, Wait
+from manyfolk.game.events import Hurt, Projected, Struck
 from manyfolk.game.grid import Direction
 from manyfolk.rules.blows import blows
 from manyfolk.rules.casting import known_powers

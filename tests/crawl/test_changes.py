@@ -4,9 +4,9 @@ import pytest
 
 from arena import only
 from crawl.heroes import amounts, arena, content, hero, share, sheet, time_of
-from manyfolk.commands import Cast, Move, Use, Wait
+from manyfolk.game.commands import Cast, Move, Use, Wait
 from manyfolk.dice import Stream
-from manyfolk.events import Hurt, Struck
+from manyfolk.game.events import Hurt, Struck
 from manyfolk.game.context import Context
 from manyfolk.game.grid import Direction
 from manyfolk.rules.casting import terms, why_not_learn

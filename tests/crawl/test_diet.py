@@ -4,8 +4,8 @@ import pytest
 
 from arena import only
 from crawl.heroes import amounts, arena
-from manyfolk.commands import Use
-from manyfolk.events import Changed
+from manyfolk.game.commands import Use
+from manyfolk.game.events import Changed
 
 each = pytest.mark.parametrize
 HUNGRY = 2200

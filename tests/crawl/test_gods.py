@@ -5,8 +5,8 @@ import pytest
 from arena import only
 from crawl.heroes import amounts, arena, content, share
 from manyfolk import Build, Game
-from manyfolk.commands import Cast, Use
-from manyfolk.events import Hurt
+from manyfolk.game.commands import Cast, Use
+from manyfolk.game.events import Hurt
 
 each = pytest.mark.parametrize
 GOOD = ["zin", "shining-one", "elyvilon"]

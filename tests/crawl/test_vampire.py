@@ -4,8 +4,8 @@ import pytest
 
 from arena import only
 from crawl.heroes import amounts, arena, content, share, time_of
-from manyfolk.commands import Cast, Close, Eat, Equip, Move, Unequip, Use
-from manyfolk.events import Struck
+from manyfolk.game.commands import Cast, Close, Eat, Equip, Move, Unequip, Use
+from manyfolk.game.events import Struck
 from manyfolk.game.grid import Direction
 from manyfolk.rules.casting import terms
 
