@@ -3,11 +3,12 @@
 from functools import cache
 
 from arena import Arena, only
+
 from manyfolk.content import find, load
-from manyfolk.game.events import HERO, Changed
-from manyfolk.rules.clock import TURN
 from manyfolk.dice import Stream
+from manyfolk.game.events import HERO, Changed
 from manyfolk.rules.birth import Build, make_hero
+from manyfolk.rules.clock import TURN
 from manyfolk.rules.sheet import refold
 
 content = load()
@@ -61,6 +62,14 @@ def arena(species, level=1, *, gear=(), cls="mage", seed=1, satiation=None, **ch
     made.hero.experience = made.hero.best_experience
     made.toughen(1000)
     return made
+
+
+def refresh(made, *others):
+    """End every status of the hero, and of any others, and fill the hero's stomach."""
+    for creature in (made.hero, *others):
+        creature.statuses.clear()
+        refold(content, creature)
+    made.hero.satiation = 6000
 
 
 def time_of(made, command):

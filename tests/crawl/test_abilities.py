@@ -1,9 +1,9 @@
 """Breaths, flight, swimming and the other things that a species can do, in play."""
 
 import pytest
-
 from arena import only
-from crawl.heroes import amounts, arena, content, hero, sheet, time_of
+from crawl.heroes import amounts, arena, content, hero, refresh, sheet, time_of
+
 from manyfolk.game.commands import Cast, Move, Stairs, Use, Wait
 from manyfolk.game.events import Hurt, Projected, Struck
 from manyfolk.game.grid import Direction
@@ -46,9 +46,7 @@ def test_breaths(name, power, element, reach, accuracy, dice, sides, success):
 
     foe, hurts = made.spawn("jackal", 2, hp=9999, still=True), []
     for _ in range(8):
-        made.hero.statuses.clear()
-        foe.statuses.clear()
-        made.settle()
+        refresh(made, foe)
         hurts += only(Hurt, made.cast(power, aim=foe.cell))[:1]
     assert hurts
     assert all(dice <= each.damage <= dice * sides for each in hurts)
@@ -68,11 +66,12 @@ def test_breath_returns_after_3_to_7_turns_but_acid_at_once():
             turns += 1
             red.wait()
         waits.add(turns)
-        red.hero.statuses.clear()
-        red.hero.satiation = 6000
+        refresh(red)
     assert waits == {3, 4, 5, 6, 7}
     yellow = arena("yellow", 30)
-    assert [yellow.refusal(Cast("breathe acid", aim=yellow.cell(3))) for _ in range(3)] == [None] * 3
+    assert [yellow.refusal(Cast("breathe acid", aim=yellow.cell(3))) for _ in range(3)] == [
+        None
+    ] * 3
 
 
 def test_a_potion_of_restore_abilities_returns_the_breath():
@@ -91,9 +90,7 @@ def test_what_clings(name, power, status, share):
     made, clung = arena(name, 30), []
     foe = made.spawn("jackal", 2, hp=99999, still=True)
     for _ in range(120):
-        made.hero.statuses.clear()
-        foe.statuses.clear()
-        made.hero.satiation = 6000
+        refresh(made, foe)
         if only(Hurt, made.cast(power, aim=foe.cell)):
             clung.append(made.has(status, foe))
     assert sum(clung) / len(clung) == pytest.approx(share, abs=0.12)
@@ -159,7 +156,10 @@ def test_a_mummy_restores_itself_from_level_13():
 # --- Getting about ---
 
 
-@each(("name", "step", "stairs"), [("human", 10, 10), ("spriggan", 6, 6), ("naga", 14, 14), ("centaur", 7, 15)])
+@each(
+    ("name", "step", "stairs"),
+    [("human", 10, 10), ("spriggan", 6, 6), ("naga", 14, 14), ("centaur", 7, 15)],
+)
 def test_only_movement_is_faster_or_slower(name, step, stairs):
     made = arena(name)
     assert (time_of(made, EAST), time_of(made, Wait())) == (step, 10)
@@ -177,7 +177,10 @@ def test_kenku_flight():
     made.cast("fly")
     flying = made.hero.sheet
     assert 24 <= made.hero.statuses["core:flight"] <= 62
-    assert (flying["capacity"] - walking["capacity"], flying["stealth"] - walking["stealth"]) == (1000, 10)
+    assert (flying["capacity"] - walking["capacity"], flying["stealth"] - walking["stealth"]) == (
+        1000,
+        10,
+    )
     assert flying["evasion"] == walking["evasion"] * 120 // 100
     assert time_of(made, EAST) == 9
     assert not only(Hurt, made.wait(3))
@@ -212,7 +215,12 @@ def test_merfolk_swim():
     made, dry = in_water("merfolk", gear=["boots"])
     wet = made.hero.sheet
     assert (dry["ac"], wet["ac"], wet["stealth"] - dry["stealth"]) == (1, 0, 50)
-    assert (dry["evasion"], wet["evasion"], dry["tail_chance"], wet["tail_chance"]) == (10, 12, 0, 25)
+    assert (dry["evasion"], wet["evasion"], dry["tail_chance"], wet["tail_chance"]) == (
+        10,
+        12,
+        0,
+        25,
+    )
     assert time_of(made, EAST) == 6
     assert not only(Hurt, made.wait(5))
     made.do(Move(Direction.NORTH))
@@ -223,7 +231,9 @@ def test_heavy_armour_hampers_a_swimmer():
     deep, dry = in_water("merfolk", gear=["plate mail"])
     shallow, _ = in_water("merfolk", "shallow", gear=["plate mail"])
     assert deep.hero.sheet["evasion"] == dry["evasion"] + 1
-    assert deep.hero.sheet["hindrance"] == 2 * dry["hindrance"] == 2 * shallow.hero.sheet["hindrance"]
+    assert (
+        deep.hero.sheet["hindrance"] == 2 * dry["hindrance"] == 2 * shallow.hero.sheet["hindrance"]
+    )
 
 
 @each(("foe", "accuracy", "percent"), [("jackal", 5, 200), ("piranha", 0, 100)])

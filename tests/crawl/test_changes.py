@@ -1,23 +1,33 @@
 """Mutations, shapes, berserk, and the spells and harms that single out a species."""
 
 import pytest
-
 from arena import only
 from crawl.heroes import amounts, arena, content, hero, share, sheet, time_of
-from manyfolk.game.commands import Cast, Move, Use, Wait
+
 from manyfolk.dice import Stream
-from manyfolk.game.events import Hurt, Struck
+from manyfolk.game.commands import Cast, Move, Use, Wait
 from manyfolk.game.context import Context
+from manyfolk.game.events import Hurt, Struck
 from manyfolk.game.grid import Direction
 from manyfolk.rules.casting import terms, why_not_learn
 from manyfolk.rules.grants import draw_mutation, gain_mutation, lose_mutation
 
 each = pytest.mark.parametrize
-SHAPES = ["bat-form", "spider-form", "ice-form", "blade-hands", "statue-form", "dragon-form", "lich-form"]
+SHAPES = [
+    "bat-form",
+    "spider-form",
+    "ice-form",
+    "blade-hands",
+    "statue-form",
+    "dragon-form",
+    "lich-form",
+]
 
 
 def can_gain(name, mutation, **changes):
-    return bool(draw_mutation(content, hero(name, **changes), Stream(1), mutation.replace("-", "_")))
+    return bool(
+        draw_mutation(content, hero(name, **changes), Stream(1), mutation.replace("-", "_"))
+    )
 
 
 @each(
@@ -94,8 +104,10 @@ def mutating(name, satiation, count):
 
 @each("name", ["ghoul", "vampire"])
 def test_the_undead_decay_instead_of_mutating(name):
-    happened, took = mutating(name, 2200, 30)
-    lost = {what: [amounts([e], what) for each in happened for e in each] for what in ("max_hp", "str")}
+    happened, took = mutating(name, 2200, 50)
+    lost = {
+        what: [amounts([e], what) for each in happened for e in each] for what in ("max_hp", "str")
+    }
     assert not took
     assert set(lost["max_hp"]) == {0, -1, -2, -3}
     assert set(lost["str"]) == {0, -1}
@@ -104,7 +116,10 @@ def test_the_undead_decay_instead_of_mutating(name):
 @each(("satiation", "percent"), [(5000, 33), (8000, 33), (10000, 67), (11500, 100)])
 def test_a_fed_vampire_mutates(satiation, percent):
     fed = arena("vampire", satiation=satiation).hero.sheet
-    odds = [fed.toward(content.mutations[f"crawl:{key}"].tagged)["mutability"] for key in ("horns", "weak")]
+    odds = [
+        fed.toward(content.mutations[f"crawl:{key}"].tagged)["mutability"]
+        for key in ("horns", "weak")
+    ]
     assert odds == [percent, 100]
     happened, took = mutating("vampire", satiation, 5)
     assert took
@@ -117,7 +132,8 @@ def test_a_fed_vampire_mutates(satiation, percent):
 @each(
     ("name", "water", "shapes"),
     [
-        ("human", False, SHAPES), ("merfolk", False, SHAPES), ("merfolk", True, ["bat-form", "dragon-form"]),
+        ("human", False, SHAPES), ("merfolk", False, SHAPES),
+        ("merfolk", True, ["bat-form", "dragon-form"]),
         ("vampire", False, ["bat-form"]), ("ghoul", False, []), ("mummy", False, []),
     ],
 )  # fmt: skip
@@ -134,13 +150,17 @@ def test_who_can_take_which_shape(name, water, shapes):
 @each(
     ("shape", "ac", "evasion", "health", "damage"),
     [
-        ("spider-form", 2, 16, 100, 5), ("ice-form", 5 + 1, 8, 120, 12), ("blade-hands", 3 + 2 + 1, 10, 100, 18),
-        ("statue-form", 17 + 1, 5, 150, 9), ("dragon-form", 7, 2, 160, 42), ("lich-form", 3 + 3 + 2 + 1, 10, 100, 9),
+        ("spider-form", 2, 16, 100, 5), ("ice-form", 5 + 1, 8, 120, 12),
+        ("blade-hands", 3 + 2 + 1, 10, 100, 18),
+        ("statue-form", 17 + 1, 5, 150, 9), ("dragon-form", 7, 2, 160, 42),
+        ("lich-form", 3 + 3 + 2 + 1, 10, 100, 9),
     ],
 )  # fmt: skip
 def test_shapes_and_what_melds(shape, ac, evasion, health, damage):
     attributes = dict.fromkeys(["str", "int", "wis", "dex", "con", "cha"], 12)
-    made = arena("human", gear=["flail", "robe", "cloak"], attributes=attributes, mutations={"tough-skin": 3})
+    made = arena(
+        "human", gear=["flail", "robe", "cloak"], attributes=attributes, mutations={"tough-skin": 3}
+    )
     before = made.hero.sheet
     made.afflict(f"crawl:{shape}", 5)
     now = made.hero.sheet
@@ -193,7 +213,13 @@ def test_fighting_keeps_a_rage_going():
 
 @each(
     ("name", "satiation", "rages"),
-    [("ghoul", 6000, False), ("mummy", 6000, False), ("vampire", 2200, False), ("vampire", 6000, False), ("vampire", 8000, True)],
+    [
+        ("ghoul", 6000, False),
+        ("mummy", 6000, False),
+        ("vampire", 2200, False),
+        ("vampire", 6000, False),
+        ("vampire", 8000, True),
+    ],
 )
 def test_who_cannot_rage(name, satiation, rages):
     made = arena(name, satiation=satiation)
@@ -216,18 +242,31 @@ NOT_FOR_THE_DEAD = {
         ("human", set()),
         ("ghoul", NOT_FOR_THE_DEAD),
         ("vampire", NOT_FOR_THE_DEAD),
-        ("mummy", NOT_FOR_THE_DEAD | {"intoxicate", "passwall", "regeneration", "summon-horrible-things"}),
+        (
+            "mummy",
+            NOT_FOR_THE_DEAD | {"intoxicate", "passwall", "regeneration", "summon-horrible-things"},
+        ),
         ("deep-dwarf", {"regeneration"}),
     ],
 )
 def test_barred_spells(name, barred):
-    realms = [f"zangband:{each}-realm" for each in ("arcane", "divine", "nature", "shadow", "chaos")]
+    realms = [
+        f"zangband:{each}-realm" for each in ("arcane", "divine", "nature", "shadow", "chaos")
+    ]
     mage = hero(name, 50, gifts=realms)
     refused = {key for key, spell in content.spells.items() if why_not_learn(content, mage, spell)}
     assert {key.partition(":")[2] for key in refused} == barred
 
 
-@each(("name", "satiation", "can"), [("human", 6000, True), ("mummy", 6000, False), ("vampire", 800, False), ("vampire", 1300, True)])
+@each(
+    ("name", "satiation", "can"),
+    [
+        ("human", 6000, True),
+        ("mummy", 6000, False),
+        ("vampire", 800, False),
+        ("vampire", 1300, True),
+    ],
+)
 def test_who_can_read_torment(name, satiation, can):
     made = arena(name, satiation=satiation)
     assert (made.refusal(Use(made.give("scroll of torment").letter)) is None) == can
@@ -236,14 +275,20 @@ def test_who_can_read_torment(name, satiation, can):
 @each(("level", "percent"), [(12, 100), (13, 133), (25, 133), (26, 177)])
 def test_a_mummys_necromancy(level, percent):
     mummy = hero("mummy", level)
-    powers = [terms(content, mummy, content.spells[f"zangband:{key}"]).power for key in ("pain", "swiftness")]
+    powers = [
+        terms(content, mummy, content.spells[f"zangband:{key}"]).power
+        for key in ("pain", "swiftness")
+    ]
     assert powers == [level * percent // 100, level]
 
 
 def test_a_draconian_fails_dragon_form_less():
     clever = dict.fromkeys(["str", "int", "wis", "dex", "con", "cha"], 14)
     spell = content.spells["zangband:dragon-form"]
-    human, red = (terms(content, hero(name, 33, attributes=clever), spell).failure for name in ("human", "red"))
+    human, red = (
+        terms(content, hero(name, 33, attributes=clever), spell).failure
+        for name in ("human", "red")
+    )
     assert red == human * 70 // 100 > 0
 
 
@@ -262,20 +307,25 @@ def test_water_elementals_obey_merfolk(name, low, high):
 
 
 def test_a_hill_orc_tames_wargs_more_easily():
-    chance = content.spells["zangband:tame-beasts"].effects[0]
+    sway = content.spells["zangband:tame-beasts"].effects[0]
 
     def odds(name, beast):
         made = arena(name, 16)
-        context = Context(made.world, made.hero, made.spawn(beast, level=9)).but(power=16)
-        return chance.chance.distribution(context).mean
+        context = Context(made.world, made.hero, made.spawn(beast, level=5)).but(power=16)
+        return sway.when.distribution(context).mean
 
-    assert odds("hill-orc", "warg") > odds("human", "warg") == odds("hill-orc", "wolf")
+    # A roll of the power must beat twice the beast's level.
+    assert odds("hill-orc", "warg") == pytest.approx(14 / 24)
+    assert odds("human", "warg") == odds("hill-orc", "wolf") == pytest.approx(6 / 16)
 
 
 # --- Harms ---
 
 
-@each(("name", "satiation", "hurt"), [("human", 6000, True), ("ghoul", 6000, False), ("vampire", 11500, False)])
+@each(
+    ("name", "satiation", "hurt"),
+    [("human", 6000, True), ("ghoul", 6000, False), ("vampire", 11500, False)],
+)
 def test_curare(name, satiation, hurt):
     made, happened = arena(name, satiation=satiation), []
     made.build("curare-trap", 1)
@@ -284,7 +334,9 @@ def test_curare(name, satiation, hurt):
     assert bool(only(Hurt, happened)) == hurt
 
 
-@each(("name", "unholy"), [("demonspawn", True), ("ghoul", True), ("vampire", True), ("human", False)])
+@each(
+    ("name", "unholy"), [("demonspawn", True), ("ghoul", True), ("vampire", True), ("human", False)]
+)
 def test_holy_weapons_do_the_unholy_up_to_half_as_much_again(name, unholy):
     made = arena(name, gifts=[])
     made.spawn("aleax")

@@ -1,9 +1,9 @@
 """Who eats what, and what comes of it."""
 
 import pytest
-
 from arena import only
 from crawl.heroes import amounts, arena
+
 from manyfolk.game.commands import Use
 from manyfolk.game.events import Changed
 
@@ -24,7 +24,10 @@ def test_ten_turns_of_hunger(name, eaten):
         ("human", {"bread ration", "meat ration", "potion of porridge", "potion of healing"}),
         ("kobold", {"meat ration", "chunk", "potion of healing"}),
         ("ghoul", {"meat ration", "chunk", "potion of healing"}),
-        ("troll", {"bread ration", "meat ration", "chunk", "potion of porridge", "potion of healing"}),
+        (
+            "troll",
+            {"bread ration", "meat ration", "chunk", "potion of porridge", "potion of healing"},
+        ),
         ("spriggan", {"bread ration", "potion of porridge", "potion of healing"}),
         ("vampire", {"potion of healing"}),
         ("mummy", set()),
@@ -72,7 +75,10 @@ def test_the_percent_of_bad_meat_that_sickens(name, item, low, high):
     assert low <= sick / 1.5 <= high
 
 
-@each(("name", "level", "safe"), [("human", 1, False), ("naga", 1, True), ("green", 7, True), ("ghoul", 1, True)])
+@each(
+    ("name", "level", "safe"),
+    [("human", 1, False), ("naga", 1, True), ("green", 7, True), ("ghoul", 1, True)],
+)
 def test_poisonous_flesh(name, level, safe):
     made = arena(name, level)
     next(meals(made, 1, "chunk", "kobold"))
@@ -90,7 +96,13 @@ def test_a_kobold_is_sick_for_a_third_as_long():
 
 @each(
     ("name", "gear", "can"),
-    [("troll", [], True), ("ghoul", [], True), ("ghoul", ["gloves"], False), ("vampire", [], False), ("human", [], False)],
+    [
+        ("troll", [], True),
+        ("ghoul", [], True),
+        ("ghoul", ["gloves"], False),
+        ("vampire", [], False),
+        ("human", [], False),
+    ],
 )
 def test_butchering_without_a_blade(name, gear, can):
     made = arena(name, gear=gear)
@@ -104,7 +116,10 @@ def test_a_ghoul_is_never_more_than_satiated():
     assert 6980 < made.hero.satiation <= 6999
 
 
-@each(("item", "heals", "unrots", "strengthens"), [("chunk", 80, 67, 0), ("rotten chunk", 100, 80, 20)])
+@each(
+    ("item", "heals", "unrots", "strengthens"),
+    [("chunk", 80, 67, 0), ("rotten chunk", 100, 80, 20)],
+)
 def test_flesh_mends_a_ghoul(item, heals, unrots, strengthens):
     made, results = arena("ghoul", 6, rot=500), []
     made.hero.hp, made.hero.drained = 1, {"str": 3}
@@ -124,7 +139,15 @@ def test_a_ghoul_rots_about_every_400_turns():
     assert 4 <= made.hero.rot <= 18
 
 
-@each(("name", "satiation", "rots"), [("human", 6000, True), ("ghoul", 6000, False), ("vampire", 2200, False), ("vampire", 6000, True)])
+@each(
+    ("name", "satiation", "rots"),
+    [
+        ("human", 6000, True),
+        ("ghoul", 6000, False),
+        ("vampire", 2200, False),
+        ("vampire", 6000, True),
+    ],
+)
 def test_rot_from_outside(name, satiation, rots):
     made = arena(name, satiation=satiation)
     made.do(Use(made.give("potion of decay").letter))

@@ -1,9 +1,9 @@
 """Joining, serving and leaving the five gods."""
 
 import pytest
-
 from arena import only
 from crawl.heroes import amounts, arena, content, share
+
 from manyfolk import Build, Game
 from manyfolk.game.commands import Cast, Use
 from manyfolk.game.events import Hurt
@@ -42,10 +42,20 @@ def test_who_may_join(name, gods):
 @each("seed", range(3))
 def test_the_town_has_all_five_altars(seed):
     floor = Game.start(content, Build("human", "zangband:warrior"), seed=seed).world.floor
-    assert len({each for each in map(floor.palette.__getitem__, floor.tiles) if "altar" in each}) == 5
+    assert (
+        len({each for each in map(floor.palette.__getitem__, floor.tiles) if "altar" in each}) == 5
+    )
 
 
-@each(("old", "new", "angry"), [("zin", "elyvilon", False), ("zin", "trog", True), ("trog", "zin", True), ("beogh", "trog", True)])
+@each(
+    ("old", "new", "angry"),
+    [
+        ("zin", "elyvilon", False),
+        ("zin", "trog", True),
+        ("trog", "zin", True),
+        ("beogh", "trog", True),
+    ],
+)
 def test_wrath_on_leaving(old, new, angry):
     made = servant(old, 50)
     pray(made, new)
@@ -59,7 +69,8 @@ def test_wrath_on_leaving(old, new, angry):
         ("zin", 30, "recite"), ("zin", 50, "vitalisation"), ("zin", 120, "sanctuary"),
         ("shining-one", 50, "divine-shield"), ("shining-one", 100, "cleansing-flame"),
         ("shining-one", 120, "holy-warrior"), ("elyvilon", 30, "lesser-healing"),
-        ("elyvilon", 50, "purification"), ("elyvilon", 75, "greater-healing"), ("beogh", 50, "smite"),
+        ("elyvilon", 50, "purification"), ("elyvilon", 75, "greater-healing"),
+        ("beogh", 50, "smite"),
         ("beogh", 75, "preach"), ("trog", 30, "trogs-rage"), ("trog", 50, "trogs-hand"),
         ("trog", 100, "brother-in-arms"),
     ],
@@ -75,7 +86,17 @@ def test_powers_open_with_piety_and_work(god, piety, power):
     assert on_hero or any(each.ally or each.statuses or each.hp < each.max_hp for each in monsters)
 
 
-@each(("god", "foe", "pleased"), [("trog", "jackal", True), ("trog", "human zombie", False), ("beogh", "human zombie", True), ("shining-one", "human zombie", True), ("shining-one", "jackal", False), ("elyvilon", "jackal", False)])
+@each(
+    ("god", "foe", "pleased"),
+    [
+        ("trog", "jackal", True),
+        ("trog", "human zombie", False),
+        ("beogh", "human zombie", True),
+        ("shining-one", "human zombie", True),
+        ("shining-one", "jackal", False),
+        ("elyvilon", "jackal", False),
+    ],
+)
 def test_kills_that_please(god, foe, pleased):
     made = servant(god, 20)
     for _ in range(16):
@@ -89,7 +110,8 @@ def test_kills_that_please(god, foe, pleased):
     ("god", "item", "monster"),
     [
         ("elyvilon", "potion of blood", None), ("shining-one", "scroll of torment", None),
-        ("zin", "potion of mutation", None), ("zin", "chunk", "hill orc"), ("beogh", "chunk", "hill orc"),
+        ("zin", "potion of mutation", None), ("zin", "chunk", "hill orc"),
+        ("beogh", "chunk", "hill orc"),
     ],
 )  # fmt: skip
 def test_things_that_displease(god, item, monster):
@@ -115,7 +137,10 @@ def test_the_shining_one_forbids_stabbing_and_guards_life():
     assert made.hero.piety == 108
 
 
-@each(("god", "power", "item"), [("trog", "burn-book", "zangband:arcane-book-1"), ("elyvilon", "break-weapon", "+1 dagger")])
+@each(
+    ("god", "power", "item"),
+    [("trog", "burn-book", "zangband:arcane-book-1"), ("elyvilon", "break-weapon", "+1 dagger")],
+)
 def test_offerings(god, power, item):
     made = servant(god, 20)
     made.do(Cast(f"crawl:{power}", chosen=made.give(item).letter))
@@ -135,7 +160,10 @@ def test_zin_feeds_the_starving():
     assert made.hero.satiation > 5000
 
 
-@each(("name", "follower", "low", "high"), [("human", False, 13, 28), ("hill-orc", False, 32, 47), ("hill-orc", True, 60, 60)])
+@each(
+    ("name", "follower", "low", "high"),
+    [("human", False, 13, 28), ("hill-orc", False, 32, 47), ("hill-orc", True, 60, 60)],
+)
 def test_beogh_avenges_a_third_two_thirds_or_all_of_his_idols(name, follower, low, high):
     made, smitten = servant("beogh", 200) if follower else arena(name, 20), 0
     made.hero.skills["core:evocations"] = 27
@@ -149,3 +177,13 @@ def test_beogh_avenges_a_third_two_thirds_or_all_of_his_idols(name, follower, lo
             orc.vanishes = 0
         made.wait()
     assert low <= smitten <= high
+
+
+@each("gift", [False, True], ids=["the halo", "a demonic gift"])
+def test_healing_from_a_kill_goes_by_the_victims_level(gift):
+    feaster = arena("demonspawn", 20, gifts=["crawl:death-feaster"])
+    made = feaster if gift else servant("shining-one", 30)
+    made.hero.hp, zombie = 1, made.spawn("human zombie", level=2, hp=1, still=True)
+    while zombie.hp > 0:
+        happened = made.attack()
+    assert 1 <= amounts(happened, "hp") <= 4

@@ -1,9 +1,9 @@
 """The eight states of blood, the three sources of it, and the bat."""
 
 import pytest
-
 from arena import only
 from crawl.heroes import amounts, arena, content, share, time_of
+
 from manyfolk.game.commands import Cast, Close, Eat, Equip, Move, Unequip, Use
 from manyfolk.game.events import Struck
 from manyfolk.game.grid import Direction
@@ -14,7 +14,17 @@ THIRSTY = 2200
 
 
 @each(
-    ("satiation", "label", "food", "shares", "healing", "spell_hunger", "stealth", "accuracy", "cap"),
+    (
+        "satiation",
+        "label",
+        "food",
+        "shares",
+        "healing",
+        "spell_hunger",
+        "stealth",
+        "accuracy",
+        "cap",
+    ),
     [
         # The shares are of cold, negative energy, poison, torment and Dispel Undead.
         (800, "Bloodless", 1, [20, 0, 0, 0, 100], (0, 0), 0, 21, 3, 0),
@@ -27,7 +37,9 @@ THIRSTY = 2200
         (11500, "Alive", 6, [100, 100, 100, 100, 50], (100, 20), 100, 18, 1, 3),
     ],
 )
-def test_blood_states(satiation, label, food, shares, healing, spell_hunger, stealth, accuracy, cap):
+def test_blood_states(
+    satiation, label, food, shares, healing, spell_hunger, stealth, accuracy, cap
+):
     mutations = {"robust": 3, "horns": 3, "strong": 5}
     made = arena("vampire", satiation=satiation, mutations=mutations)
     vampire, sheet = made.hero, made.hero.sheet
@@ -53,7 +65,9 @@ def test_a_vampire_cannot_starve():
 
 def test_spells_cost_a_bloodless_vampire_no_food():
     spell = content.spells["zangband:symbol-of-torment"]
-    costs = [terms(content, arena("vampire", satiation=s).hero, spell).food for s in (800, 1300, 5000)]
+    costs = [
+        terms(content, arena("vampire", satiation=s).hero, spell).food for s in (800, 1300, 5000)
+    ]
     assert costs == [0, costs[2] // 2, costs[2]] != [0, 0, 0]
 
 
@@ -85,14 +99,21 @@ def bites(foe, satiation=THIRSTY, bat=False, gear=(), **fields):
         victim.asleep = asleep
         spent = 3 + (made.world.turn - start) * made.hero.sheet["food_per_turn"]
         if damage := sum(each.damage for each in only(Struck, happened)):
-            results.append((damage, amounts(happened, "hp"), made.hero.satiation - satiation + spent))
+            results.append(
+                (damage, amounts(happened, "hp"), made.hero.satiation - satiation + spent)
+            )
     assert results
     return results
 
 
 @each(
     ("foe", "bat", "low", "high", "times"),
-    [("horse", False, 30, 89, 2), ("jackal", False, 15, 44, 1), ("kobold", False, 15, 44, 1), ("horse", True, 15, 44, 1)],
+    [
+        ("horse", False, 30, 89, 2),
+        ("jackal", False, 15, 44, 1),
+        ("kobold", False, 15, 44, 1),
+        ("horse", True, 15, 44, 1),
+    ],
 )
 def test_a_bite_feeds_and_heals(foe, bat, low, high, times):
     for damage, healed, fed in bites(foe, bat=bat):
@@ -112,7 +133,7 @@ def test_a_vampiric_weapon_draws_blood_and_a_plain_one_does_not():
         ("horse", 11500, {}),
         ("horse", THIRSTY, {"vanishes": 10**9}),
         ("kobold", 5000, {}),
-        ("chameleon", THIRSTY, {}),
+        ("guardian naga", THIRSTY, {}),
         ("horse", 5000, {"asleep": True}),
     ],
     ids=["no blood", "alive", "summoned", "poisonous", "mutagenic", "a stab when satiated"],
@@ -136,7 +157,8 @@ def drain(monster, satiation=3000, age=0, seed=1):
     ("monster", "age", "healed", "low", "high"),
     [
         ("newt", 0, 1, 1000, 1000), ("newt", 150, 0, 1000, 1000), ("mastodon", 0, 1, 3000, 3000),
-        ("soldier", 0, 4, 1001, 1090), ("woodland elf", 0, 1, 1001, 1090), ("kobold", 0, 0, 500, 500),
+        ("soldier", 0, 4, 1001, 1090), ("woodland elf", 0, 1, 1001, 1090),
+        ("kobold", 0, 0, 500, 500),
     ],
 )  # fmt: skip
 def test_draining_a_corpse(monster, age, healed, low, high):
@@ -163,7 +185,14 @@ def test_foul_corpses():
     assert any(made.hero.mutations for made, _, _ in drunk)
 
 
-@each(("name", "corpse", "monster"), [("vampire", "rotten corpse", "newt"), ("vampire", "corpse", "lichen"), ("human", "corpse", "newt")])
+@each(
+    ("name", "corpse", "monster"),
+    [
+        ("vampire", "rotten corpse", "newt"),
+        ("vampire", "corpse", "lichen"),
+        ("human", "corpse", "newt"),
+    ],
+)
 def test_corpses_that_cannot_be_drained(name, corpse, monster):
     made = arena(name)
     made.lay(corpse, monster=monster)
@@ -177,7 +206,10 @@ def test_the_one_key_meal_drains_a_corpse():
     assert made.hero.satiation > THIRSTY + 900
 
 
-@each(("potion", "fed"), [("potion of blood", 1000), ("potion of coagulated blood", 800), ("potion of healing", 0)])
+@each(
+    ("potion", "fed"),
+    [("potion of blood", 1000), ("potion of coagulated blood", 800), ("potion of healing", 0)],
+)
 def test_only_blood_feeds(potion, fed):
     made = arena("vampire", satiation=3000)
     made.do(Use(made.give(potion).letter))
@@ -222,7 +254,9 @@ def test_when_there_is_no_bat(level, satiation, cursed):
 
 
 def test_the_bat():
-    made = arena("vampire", 3, satiation=2500, gear=["dagger", "chain mail"], skills={"unarmed combat": 15})
+    made = arena(
+        "vampire", 3, satiation=2500, gear=["dagger", "chain mail"], skills={"unarmed combat": 15}
+    )
     made.hero.attributes["str"] = 10
     made.settle()
     before, power = made.hero.sheet, content.powers["crawl:take-bat-form"]
@@ -230,7 +264,12 @@ def test_the_bat():
     made.cast("bat form")
     bat = made.hero.sheet
     assert (bat["str"] - before["str"], bat["dex"] - before["dex"]) == (-5, 5)
-    assert [bat[key] for key in ("flies", "ac", "food_per_turn", "stealth_per_skill")] == [1, 0, 1, 20]
+    assert [bat[key] for key in ("flies", "ac", "food_per_turn", "stealth_per_skill")] == [
+        1,
+        0,
+        1,
+        20,
+    ]
     assert (bat["body_penalty"], bat["evasion"]) == (7, 16 - 7)
     assert (bat["base_damage"], bat["delay"]) == (2 + 3, 5)
     assert time_of(made, Move(Direction.WEST)) == 6
@@ -239,7 +278,10 @@ def test_the_bat():
 def test_a_bat_has_no_hands():
     made = arena("vampire", 3, satiation=2500, gear=["robe", "amulet of rage"])
     robe, amulet = (item.letter for item in made.hero.items)
-    things = [made.give(name).letter for name in ("potion of blood", "scroll of blinking", "wand of healing")]
+    things = [
+        made.give(name).letter
+        for name in ("potion of blood", "scroll of blinking", "wand of healing")
+    ]
     torch = made.give("torch").letter
     made.build("closed-door", 1)
     made.build("open-door", -1)
