@@ -218,7 +218,8 @@ def test_what_the_dead_resist(name, fire):
 
 def test_an_innate_resistance_rises_with_mutation():
     red = hero("red", 14, mutations={"fire-resistance": 1})
-    assert (share(red, "fire"), share(red, "steam")) == (20, 50)
+    assert share(red, "fire") == 20
+    assert taken(content, red.sheet, "angband:steam").value({"amount": 100}) == 50
     assert sheet("deep-dwarf", 14)["sustain_chance"] == 33
 
 
@@ -269,3 +270,20 @@ def test_who_rages_more_easily():
 @each(("name", "radius", "kept"), [("minotaur", 40, 75), ("human", 25, 55)])
 def test_memory_of_a_labyrinth(name, radius, kept):
     assert (sheet(name)["map_memory"], sheet(name)["map_kept"]) == (radius, kept)
+
+
+@each(
+    ("name", "carried", "left_behind"),
+    [
+        ("deep-dwarf", "wand-of-healing", "meat-ration"),
+        ("kobold", "meat-ration", "bread-ration"),
+        ("ghoul", "meat-ration", "bread-ration"),
+        ("vampire", "potion-of-blood", "bread-ration"),
+        ("mummy", "scroll-of-teleportation", "potion-of-healing"),
+    ],
+)
+def test_a_kit_suits_the_species(name, carried, left_behind):
+    warrior = make_hero(content, Build(f"crawl:{name}", "zangband:warrior"), Stream(1))
+    kinds = [item.kind.partition(":")[2] for item in warrior.items]
+    assert carried in kinds
+    assert left_behind not in kinds
