@@ -5,6 +5,7 @@ from arena import only
 from crawl.heroes import amounts, arena, content, hero, share, sheet, time_of
 
 from manyfolk.dice import Stream
+from manyfolk.game.arrivals import banish
 from manyfolk.game.commands import Cast, Move, Use, Wait
 from manyfolk.game.context import Context
 from manyfolk.game.events import Hurt, Struck
@@ -301,8 +302,7 @@ def test_water_elementals_obey_merfolk(name, low, high):
         made.cast("summon water elemental")
         for elemental in made.world.floor.monsters[:]:
             friends += elemental.ally
-            elemental.vanishes = 0
-        made.wait()
+            banish(made.world, elemental)
     assert low <= friends <= high
 
 

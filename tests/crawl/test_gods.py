@@ -5,6 +5,7 @@ from arena import only
 from crawl.heroes import amounts, arena, content, share
 
 from manyfolk import Build, Game
+from manyfolk.game.arrivals import banish
 from manyfolk.game.commands import Cast, Use
 from manyfolk.game.events import Hurt
 
@@ -173,9 +174,8 @@ def test_beogh_avenges_a_third_two_thirds_or_all_of_his_idols(name, follower, lo
         wand.charges, made.hero.piety, made.hero.hp = 9, 200 * follower, made.hero.max_hp
         while made.terrain(2).id != "core:floor":
             smitten += bool(only(Hurt, made.do(Use(wand.letter, aim=made.cell(2)))))
-        for orc in made.world.floor.monsters:
-            orc.vanishes = 0
-        made.wait()
+        for orc in made.world.floor.monsters[:]:
+            banish(made.world, orc)
     assert low <= smitten <= high
 
 
