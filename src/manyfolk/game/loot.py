@@ -45,11 +45,16 @@ def _findable(content: Content, depth: int, tags: tuple[str, ...]) -> list[ItemK
 
 
 def random_item(
-    world: World, stream: Stream, depth: int, tags: tuple[str, ...] = (), luck: int = 0
+    world: World,
+    stream: Stream,
+    depth: int,
+    tags: tuple[str, ...] = (),
+    luck: int = 0,
+    artifacts: bool = True,
 ) -> Item | None:
     kinds = _findable(world.content, max(1, depth + 5 * luck), tags)
     kind = stream.weighted(kinds, [each.frequency for each in kinds])
-    while kind and kind.id in world.state.artifacts:
+    while kind and kind.artifact and (kind.id in world.state.artifacts or not artifacts):
         kinds = [each for each in kinds if each is not kind]
         kind = stream.weighted(kinds, [each.frequency for each in kinds])
     if kind is None:

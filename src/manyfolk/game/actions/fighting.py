@@ -63,7 +63,12 @@ def launcher_and_missiles(world: World) -> tuple[Item | None, list[Item]]:
         wanted = content.items[launcher.kind].fires
         if shots := [item for item in hero.items if wanted in tags_of(content, item)]:
             return launcher, sorted(shots, key=lambda item: -content.items[item.kind].damage)
-    thrown = [item for item in hero.items if world.rules.items.throwable in tags_of(content, item)]
+    thrown = [
+        item
+        for item in hero.items
+        if world.rules.items.throwable in (tags := tags_of(content, item))
+        and not (item.worn or hero.sheet.body.banned_by(tags | {"throw"}))
+    ]
     return None, sorted(thrown, key=lambda item: -content.items[item.kind].damage)
 
 

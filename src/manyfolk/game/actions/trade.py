@@ -30,7 +30,8 @@ def restock(world: World, shop: Shop) -> None:
     for _ in range(
         min(loot.MAX_ITEMS, shop.stock.roll(stream, {"depth": depth})) * bool(shop.sells)
     ):
-        extra = loot.random_item(world, stream, depth, shop.sells)
+        # The next delivery would take an unsold artifact out of the game.
+        extra = loot.random_item(world, stream, depth, shop.sells, artifacts=False)
         if extra and extra.blessing >= 0 and not any(each.kind == extra.kind for each in stock):
             stock.append(extra)
     for item in stock:

@@ -51,6 +51,8 @@ def suits(context: Context, effect: e.AlterItem, item: Item) -> bool:
         return False
     if effect.quality and not may_have(content, item, effect.quality):
         return False
+    if effect.action == "identify" and item.known and context.world.knows(item.kind):
+        return False
     return bool(context.with_item(item).roll(effect.among))
 
 
