@@ -1,7 +1,8 @@
 """The core's kinds of item, by family, and ways of using them that several tests share."""
 
-import manyfolk
 from arena import only
+
+import manyfolk
 from manyfolk import commands, events
 
 CONTENT = manyfolk.load()

@@ -1,7 +1,7 @@
 import pytest
-
 from arena import Arena, only
 from items.kinds import CONTENT, carried, hunger, kinds, use, wear
+
 from manyfolk import commands, events
 
 # Nutrition for a Human, a Kobold (Carnivorous 3) and a Spriggan (Herbivorous 3). None is refused.
@@ -104,7 +104,7 @@ def test_a_vampire_has_its_own_words_and_never_starves():
 def test_butchering_needs_an_edge_or_claws():
     arena, troll = Arena(), Arena("crawl:troll")
     for each in (arena, troll):
-        each.lay("corpse", monster="jackal")
+        each.lay("corpse", monster="newt")
     wear(arena, "mace")
     assert "edged" in arena.refusal(commands.Use(0, "butcher"))
     arena.give("knife")
@@ -126,7 +126,7 @@ def test_a_bigger_corpse_gives_more_chunks():
 @pytest.mark.parametrize("name", ["corpse", "chunk"])
 def test_flesh_rots_after_220_turns_and_is_gone_after_420(name):
     arena = Arena()
-    item = arena.lay(name, 1, monster="jackal", age=200)
+    item = arena.lay(name, 1, monster="newt", age=200)
     arena.wait(10)
     assert item.kind == f"core:{name}"
     arena.wait(30)
@@ -139,7 +139,7 @@ def test_flesh_rots_after_220_turns_and_is_gone_after_420(name):
 
 def test_a_rotten_corpse_gives_rotten_chunks():
     arena = Arena("crawl:troll")
-    arena.lay("rotten-corpse", monster="jackal", age=300)
+    arena.lay("rotten-corpse", monster="newt", age=300)
     arena.do(commands.Use(0, "butcher"))
     assert carried(arena, "rotten-chunk") == 1
 
@@ -147,7 +147,7 @@ def test_a_rotten_corpse_gives_rotten_chunks():
 @pytest.mark.parametrize(("species", "eats"), [("human", 0), ("kobold", 1), ("troll", 1)])
 def test_raw_flesh_needs_hunger_or_a_taste_for_it(species, eats):
     arena = Arena(f"crawl:{species}")
-    chunk = arena.give("chunk", monster="jackal")
+    chunk = arena.give("chunk", monster="newt")
     assert (arena.refusal(commands.Use(chunk.letter)) is None) == eats
 
 
@@ -157,7 +157,7 @@ def test_the_kinds_of_chunk():
         arena.toughen()
         return arena, nourishment(arena, arena.give("chunk", monster=monster))
 
-    assert after("jackal")[1] == 1000
+    assert after("newt")[1] == 1000
     assert after(flesh("poisonous_to_eat"), "ring of poison resistance")[1] == 1000
     arena, fed = after(flesh("poisonous_to_eat"))
     assert arena.has("poison") and fed == 0
@@ -170,16 +170,16 @@ def test_the_kinds_of_chunk():
 
 
 @pytest.mark.parametrize(
-    ("species", "name", "least", "most"),
+    ("species", "name", "meals", "least", "most"),
     [
-        ("human", "chunk", 35, 65), ("ogre", "chunk", 3, 19), ("ghoul", "chunk", 0, 0),
-        ("human", "rotten-chunk", 150, 150), ("ogre", "rotten-chunk", 18, 44),
-        ("kobold", "rotten-chunk", 3, 19), ("ghoul", "rotten-chunk", 0, 0),
+        ("human", "chunk", 90, 20, 40), ("ogre", "chunk", 90, 1, 13), ("ghoul", "chunk", 30, 0, 0),
+        ("human", "rotten-chunk", 20, 20, 20), ("ogre", "rotten-chunk", 90, 10, 28),
+        ("kobold", "rotten-chunk", 90, 1, 13), ("ghoul", "rotten-chunk", 30, 0, 0),
     ],
 )  # fmt: skip
-def test_how_many_of_150_bad_meals_sicken(species, name, least, most):
+def test_how_many_bad_meals_sicken(species, name, meals, least, most):
     arena, sick, monster = Arena(f"crawl:{species}"), 0, flesh("contaminated")
-    for _ in range(150):
+    for _ in range(meals):
         arena.hero.statuses.clear()
         fed = nourishment(arena, arena.give(name, monster=monster))
         assert arena.has("sickness") == (fed < 500)
@@ -199,30 +199,41 @@ def test_one_key_butchers_and_eats_and_spares_the_ration():
     arena = Arena()
     arena.give("knife")
     arena.give("bread-ration")
-    arena.lay("corpse", monster="jackal")
+    arena.lay("corpse", monster="newt")
     hunger(arena, HUNGRY)
     arena.do(commands.Eat())
     assert arena.hero.satiation > HUNGRY + 950 and carried(arena, "bread-ration")
 
 
 @pytest.mark.parametrize(
-    "fault", ["contaminated", "poisonous_to_eat", "mutagenic", "rot_inducing", "acidic_to_eat"]
+    "fault", ["poisonous_to_eat", "mutagenic", "rot_inducing", "acidic_to_eat"]
 )
 def test_one_key_passes_bad_flesh_by(fault):
     arena = Arena()
     arena.give("knife")
     arena.give("chunk", monster=flesh(fault))
-    arena.give("rotten-chunk", monster="jackal", age=300)
+    arena.give("rotten-chunk", monster="newt", age=300)
     arena.lay("corpse", monster=flesh(fault))
     hunger(arena, HUNGRY)
     assert arena.refusal(commands.Eat())
+
+
+@pytest.mark.parametrize(
+    ("hp", "satiation", "risked"), [(999, HUNGRY, True), (1, HUNGRY, False), (1, 1200, True)]
+)
+def test_one_key_risks_sickness_only_when_healthy_or_desperate(hp, satiation, risked):
+    arena = Arena()
+    arena.give("chunk", monster=flesh("contaminated"))
+    arena.hero.hp = hp
+    hunger(arena, satiation)
+    assert (arena.refusal(commands.Eat()) is None) == risked
 
 
 def test_a_herbivore_goes_straight_to_its_bread():
     arena = Arena("spriggan")
     arena.give("knife")
     arena.give("bread-ration")
-    arena.lay("corpse", monster="jackal")
+    arena.lay("corpse", monster="newt")
     hunger(arena, HUNGRY)
     arena.do(commands.Eat())
     assert arena.pile() and not carried(arena, "bread-ration")

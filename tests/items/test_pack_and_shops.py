@@ -2,9 +2,9 @@ import re
 from importlib.resources import files
 
 import pytest
-
 from arena import Arena, only
 from items.kinds import CONTENT, carried, kinds, use
+
 from manyfolk import commands, events
 from manyfolk.dice import Stream
 from manyfolk.game import loot
@@ -87,7 +87,7 @@ def test_what_is_found():
     found = [loot.random_item(arena.world, stream, 25) for _ in range(3000)]
     artifacts = [item.kind for item in found if CONTENT.items[item.kind].artifact]
     assert 0 < len(artifacts) == len(set(artifacts))
-    assert all(item.blessing < 0 for item in found if item.plus < 0 or "hunger" == item.kind[13:])
+    assert all(item.blessing < 0 for item in found if item.plus < 0 or item.kind[13:] == "hunger")
     assert 0.005 < sum(item.blessing < 0 for item in found) / len(found) < 0.05
     assert {len(item.qualities) for item in found} == {0, 1, 2}
 

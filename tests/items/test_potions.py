@@ -1,7 +1,7 @@
 import pytest
-
 from arena import Arena
 from items.kinds import carried, hunger, kinds, use
+
 from manyfolk import commands
 
 STATUSES = {
@@ -9,7 +9,7 @@ STATUSES = {
     "flight": ["flight"], "invisibility": ["invisibility"], "poison": ["poison"],
     "true-sight": ["see-invisible", "telepathy"], "confusion": ["confusion"], "slowing": ["slow"],
     "paralysis": ["paralysis"], "decay": ["rotting"],
-    "resistance": ["resist-acid", "resist-electricity", "resist-fire", "resist-cold", "resist-poison"],
+    "resistance": [f"resist-{each}" for each in ("acid", "electricity", "fire", "cold", "poison")],
 }  # fmt: skip
 # For a hero of 1,000 hit points.
 HEALING = {

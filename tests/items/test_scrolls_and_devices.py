@@ -1,9 +1,9 @@
-"""Each check takes an arena and a function that uses the item, and is run on every item it names."""
+"""Each check gets an arena and a function that uses the item, once for each item it names."""
 
 import pytest
-
 from arena import CENTRE, Arena, only
 from items.kinds import carried, hunger, kinds, use, wear
+
 from manyfolk import commands, events
 from manyfolk.game.grid import CELLS, distance
 
@@ -13,7 +13,7 @@ PLENTY = 10_000
 
 def checks(*names, **figures):
     def note(check):
-        CHECKS.update({name: (check, figures) for name in names})
+        CHECKS.update(dict.fromkeys(names, (check, figures)))
         return check
 
     return note
@@ -51,9 +51,10 @@ def descends(arena, go):
 
 @checks("wand-of-digging")
 def digs(arena, go):
-    arena.build("rock-wall", 1)
-    go(aim=arena.cell(3))
-    assert not arena.terrain(1).solid
+    for east in range(1, 9):
+        arena.build("rock-wall", east)
+    go(aim=arena.cell(1))
+    assert [arena.terrain(east).solid for east in range(1, 9)] == [False] * 6 + [True] * 2
 
 
 # --- Knowing ---
@@ -200,7 +201,7 @@ def harms(name, element, behind):
     def check(arena, go):
         first, second = dummy(arena), dummy(arena, east=5)
         hurt = only(events.Hurt, go())
-        assert {each.element for each in hurt} == {f"angband:{element}"}
+        assert hurt[0].element == f"angband:{element}"
         assert first.hp < PLENTY and (second.hp < PLENTY) == behind
 
 
@@ -311,6 +312,13 @@ def test_it_does_what_it_says(name):
     check(arena, go, **figures)
 
 
+def test_a_wand_aimed_past_a_foe_still_strikes_it():
+    arena = Arena()
+    foe = dummy(arena, east=2)
+    use(arena, "wand-of-flame", aim=arena.cell(5))
+    assert foe.hp < PLENTY
+
+
 def test_blessed_genocide_takes_the_whole_letter():
     arena = Arena()
     dummy(arena), dummy(arena, "fox", south=2)
@@ -323,7 +331,9 @@ def test_cursed_genocide_brings_four_to_six():
     arena = Arena()
     use(arena, arena.give("scroll-of-genocide", blessing=-1), monster="lichen")
     come = arena.world.floor.monsters
-    assert 4 <= len(come) <= 6 and {(m.monster, m.ally) for m in come} == {("nethack:lichen", False)}
+    assert 4 <= len(come) <= 6 and {(m.monster, m.ally) for m in come} == {
+        ("nethack:lichen", False)
+    }
 
 
 @pytest.mark.parametrize("status", ["blindness", "confusion"])

@@ -1,7 +1,7 @@
 import pytest
-
 from arena import Arena, only
 from items.kinds import carried, kinds, use, wear, wounds
+
 from manyfolk import commands, events
 
 # Crawl's base damage.
@@ -52,7 +52,7 @@ def test_a_launcher_shoots_its_missiles(launcher, missile, base):
     landed = wounds([event for _ in range(30) for event in arena.do(commands.Fire())])
     assert base // 2 <= max(landed) <= 3 * base // 2 + 1
     assert arena.refusal(commands.Fire()) == "You have nothing to fire."
-    assert 15 < sum(item.count for east in range(1, 5) for item in arena.pile(east)) < 30
+    assert 15 < sum(item.count for pile in arena.world.floor.items.values() for item in pile) < 30
 
 
 @pytest.mark.parametrize(("missile", "slows"), [("needle", False), ("curare-needle", True)])

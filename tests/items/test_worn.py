@@ -1,7 +1,7 @@
 import pytest
-
 from arena import Arena, only
 from items.kinds import CONTENT, carried, kinds, use, wear
+
 from manyfolk import commands, events
 
 # What putting each thing on changes, with no skill. `share.x` is the percent of x let through.
