@@ -56,6 +56,31 @@ def test_walking_picks_up_gold_and_potions_but_not_what_was_dropped():
     assert not arena.hero.items
 
 
+@pytest.mark.parametrize(
+    ("species", "cls", "name", "known", "taken"),
+    [
+        ("human", "warrior", "meat-ration", True, True),
+        ("spriggan", "warrior", "meat-ration", True, False),
+        ("human", "warrior", "scroll-of-noise", False, True),
+        ("human", "warrior", "scroll-of-noise", True, False),
+        ("human", "warrior", "arcane-book-1", True, False),
+        ("human", "mage", "arcane-book-1", True, True),
+    ],
+)
+def test_what_is_known_to_be_useless_is_left_lying(species, cls, name, known, taken):
+    arena = Arena(species, cls)
+    arena.lay(name, 1, known=known)
+    arena.do(commands.Move(Direction.EAST))
+    assert bool(arena.hero.items) == taken
+
+
+def test_what_was_thrown_is_picked_up_again():
+    arena = Arena()
+    arena.do(commands.Throw(arena.give("javelin").letter, arena.cell(1)))
+    arena.do(commands.Move(Direction.EAST))
+    assert carried(arena, "javelin") == 1
+
+
 def test_a_heavy_load_slows_and_starves():
     arena = Arena()
     capacity = 3500 + 100 * arena.hero.sheet["str"]

@@ -104,6 +104,7 @@ def drop(world: World, item: Item, cell: Cell) -> None:
     pile = world.floor.items.setdefault(cell, [])
     if stack := next((each for each in pile if stacks_with(world.content, item, each)), None):
         stack.count += item.count
+        stack.thrown |= item.thrown
     else:
         pile.append(item)
 

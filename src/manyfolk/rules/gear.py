@@ -34,7 +34,8 @@ def stow(content: Content, creature: Creature, item: Item) -> Item | None:
     free = [letter for letter in ascii_letters[: rules.pack_size] if letter not in used]
     if not free:
         return None
-    item.letter, item.worn, item.dropped = free[0], False, False
+    item.letter = free[0]
+    item.worn = item.dropped = item.thrown = False
     creature.items.append(item)
     return item
 

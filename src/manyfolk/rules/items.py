@@ -25,6 +25,8 @@ class Item:
     """Whether its plus, blessing, brand and charges are known."""
     dropped: bool = False
     """The hero put it down, so it is not picked up unasked."""
+    thrown: bool = False
+    """The hero threw or fired it, so it is picked up unasked."""
     seen: bool = False
     letter: str = ""
     worn: bool = False

@@ -12,11 +12,11 @@ from manyfolk.game.events import HERO, Projected, Said
 from manyfolk.game.grid import Cell
 from manyfolk.game.progress import practise, train
 from manyfolk.game.world import Refusal, World
-from manyfolk.rules import gear
 from manyfolk.rules.blows import facing_missile, missile_blow, weapon_blow
 from manyfolk.rules.clock import attack_ticks, ticks
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item, tags_of
+from manyfolk.rules.missiles import launcher_and_missiles
 from manyfolk.rules.scopes import Live
 from manyfolk.rules.sheet import Sheet
 
@@ -54,27 +54,9 @@ def _practise_weapon(world: World, facing: Sheet) -> None:
         train(world, [facing.item.kind.skill])
 
 
-def launcher_and_missiles(world: World) -> tuple[Item | None, list[Item]]:
-    """What `Fire` would use: the launcher, if it has anything to shoot, and stacks, best first."""
-    content, hero = world.content, world.hero
-    slot = world.rules.items.launcher_slot
-    launcher = next(iter(gear.in_slot(content, hero, slot)), None)
-    if launcher and slot not in hero.sheet.body.melded:
-        wanted = content.items[launcher.kind].fires
-        if shots := [item for item in hero.items if wanted in tags_of(content, item)]:
-            return launcher, sorted(shots, key=lambda item: -content.items[item.kind].damage)
-    thrown = [
-        item
-        for item in hero.items
-        if world.rules.items.throwable in (tags := tags_of(content, item))
-        and not (item.worn or hero.sheet.body.banned_by(tags | {"throw"}))
-    ]
-    return None, sorted(thrown, key=lambda item: -content.items[item.kind].damage)
-
-
 @performs
 def fire_missile(world: World, command: commands.Fire) -> int:
-    launcher, missiles = launcher_and_missiles(world)
+    launcher, missiles = launcher_and_missiles(world.content, world.hero)
     missile = carried(world, command.item) if command.item else next(iter(missiles), None)
     if missile is None:
         raise Refusal("You have nothing to fire.")
@@ -97,6 +79,7 @@ def _send(world: World, stack: Item, launcher: Item | None, aim: Cell | None) ->
     aim = aim_at(world, aim)
     facing = facing_missile(content, hero.sheet, stack, launcher)
     missile = loot.remove(world, stack, 1, hero)
+    missile.thrown = True
     cells = path(world, hero.cell, aim, rules.throw_range.value(facing))
     flight = Projected(HERO, None, ())
     world.emit(flight)

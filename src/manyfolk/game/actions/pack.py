@@ -23,10 +23,26 @@ def is_wanted(world: World, item: Item) -> bool:
     content, hero = world.content, world.hero
     if item.kind == world.rules.items.money:
         return True
-    if item.dropped or tags_of(content, item).isdisjoint(world.state.pickup):
+    listed = not tags_of(content, item).isdisjoint(world.state.pickup)
+    if not item.thrown and (item.dropped or not listed or _is_useless(world, item)):
         return False
     added = weight_of(content, item) * item.count
     return has_room(world, item) and gear.burden(content, hero, added) <= hero.burden
+
+
+def _is_useless(world: World, item: Item) -> bool:
+    """Whether the hero knows that it is barred, harmful or past studying."""
+    content, body = world.content, world.hero.sheet.body
+    kind, tags = content.items[item.kind], tags_of(content, item)
+    if not world.knows(item.kind):
+        return False
+    if kind.spells:
+        return all(body.studies.isdisjoint(content.spells[each].tagged) for each in kind.spells)
+    if kind.slot or kind.shatters or not kind.uses:
+        return body.banned_by(tags) is not None
+    return all(
+        body.banned_by(tags | {verb}) or use.unwise.constant for verb, use in kind.uses.items()
+    )
 
 
 def pick_up_unasked(world: World) -> None:
