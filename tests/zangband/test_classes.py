@@ -76,6 +76,7 @@ def test_what_a_class_grows_into(cls, gain, level):
 def test_a_caster_can_study_and_pay_for_a_spell_from_its_first_level(row):
     level = int(row["first_spell"])
     room = arena(row["class"], level, gear="typical")
+    room.hero.spells.clear()
     spell = next(terms for terms, why_not in room.view.book_spells() if not why_not)
     room.do(commands.Study(spell.record.id))
     assert len(room.hero.spells) == 1
@@ -120,8 +121,8 @@ def test_a_chaos_warrior_can_learn_all_32_spells():
 
 @pytest.mark.parametrize(
     ("cls", "gear", "mana", "spells"),
-    [("warrior", (), 19, 0), ("mage", (), 19 + 31, 20), ("high-mage", (), 50 * 5 // 4, 20),
-     ("mage", ("chain mail",), 50 - 10, 20), ("rogue", (), 19 + 25, 16)],
+    [("warrior", (), 19, 0), ("mage", (), 19 + 34, 20), ("high-mage", (), 53 * 5 // 4, 20),
+     ("mage", ("chain mail",), 53 - 10, 20), ("rogue", (), 19 + 28, 16)],
 )  # fmt: skip
 def test_mana_and_spells_at_level_20_with_an_attribute_of_18(cls, gear, mana, spells):
     room = arena(cls, 20, gear=gear)
@@ -208,3 +209,22 @@ def test_a_mages_bolts_pierce_twice_as_often():
 def test_the_first_pairing_offered_is_the_minotaur_warrior():
     first = next(iter(manyfolk.load().pairings.values()))
     assert (first.species, first.cls) == ("crawl:minotaur", "zangband:warrior")
+
+
+@pytest.mark.parametrize(("level", "books"), [(1, 1), (10, 2), (40, 4)])
+def test_a_caster_made_above_level_1_has_studied_its_books(level, books):
+    room = arena("high-mage", level, gear="typical")
+    assert sum("book" in each.kind for each in room.hero.items) == books
+    unlearnt = [terms for terms, why_not in room.view.book_spells() if not why_not]
+    assert (bool(room.hero.spells), bool(unlearnt)) == (level > 1, level == 1)
+
+
+@pytest.mark.parametrize(("cls", "saves"), [("druid", 90 / 125), ("mage", 90 / 100)])
+def test_animals_resist_a_druids_hexes_less(cls, saves):
+    """NetHack's roll: resistance / (100 + caster's level - its own), with a Druid at 75 for 50."""
+    room = arena(cls, 50)
+    room.teach("slow-monster")
+    room.spawn("ki-rin", 2, level=50, still=True)
+    happened = [each for _ in range(300) for each in room.cast("zangband:slow-monster")]
+    saved = sum(each.what == "saved" for each in only(events.Happened, happened))
+    assert saved / 300 == pytest.approx(saves, abs=0.06)

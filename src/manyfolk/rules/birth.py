@@ -10,7 +10,7 @@ from manyfolk.content.folk import Class, KitItem, Species
 from manyfolk.content.words import ATTRIBUTES, Attribute, Stat
 from manyfolk.dice import Stream
 from manyfolk.errors import ManyfolkError
-from manyfolk.rules import gear
+from manyfolk.rules import casting, gear
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.growth import draw_level, experience_for, grow, origins
 from manyfolk.rules.items import Item, may_have, set_quality
@@ -28,7 +28,7 @@ class Build:
     species: str
     cls: str
     level: int = 1
-    """Held to the pair's cap. Above 1, the hero has the skills that are typical of it."""
+    """Held to the pair's cap. Above 1, the hero has the skills and spells typical of it."""
     choices: tuple[str, ...] = ()
     """Gifts for the class's choices, such as realms. Any not given take their default."""
     name: str = ""
@@ -62,6 +62,8 @@ def make_hero(content: Content, build: Build, stream: Stream) -> Creature:
         _wear_named(content, hero, build.gear)
     hero.burden = gear.burden(content, hero)
     refold(content, hero)
+    if hero.level > 1:
+        _study(content, hero)
     hero.hp, hero.mana = hero.max_hp, hero.sheet[Stat.MAX_MANA]
     return hero
 
@@ -158,6 +160,13 @@ def _give_kit(content: Content, hero: Creature, stream: Stream) -> None:
                 for old in gear.wear(content, hero, copy):
                     hero.items.remove(old)
                 refold(content, hero)
+
+
+def _study(content: Content, hero: Creature) -> None:
+    """Learn what it would have by now: the easiest spells in its books, as many as it can hold."""
+    for spell in sorted(casting.book_spells(content, hero), key=lambda each: each.level):
+        if not casting.why_not_learn(content, hero, spell):
+            hero.spells.append(spell.id)
 
 
 def full_charges(content: Content, item: Item, stream: Stream, depth: int) -> int:
