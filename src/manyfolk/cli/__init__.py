@@ -10,6 +10,8 @@ from manyfolk.prose.safe import plain
 
 # Each command is imported only when it runs, so a quick query stays quick.
 COMMANDS = {
+    "play": ("play:play", "Start or resume a game. This is what plain `manyfolk` does."),
+    "scores": ("play:scores", "Print the high scores."),
     "list": ("records:list_", "Print a table of every record of one kind."),
     "show": ("records:show", "Describe a species, class, monster, item or any other record."),
     "sheet": ("sheet:sheet", "Print a character's sheet."),

@@ -1,0 +1,1 @@
+"""What the game asks a player, by topic, whichever way it is shown."""

@@ -1,0 +1,46 @@
+"""Completing a command: its item, its monster and its aim."""
+
+from dataclasses import replace
+from functools import partial
+
+from manyfolk.game import commands
+from manyfolk.prose.records import entry
+from manyfolk.tui.dialogues.wares import item_option
+from manyfolk.tui.play import Play
+from manyfolk.tui.questions import Aim, Dialogue, Menu, Option, confirm
+
+
+def carry_out(
+    play: Play, command: commands.Use | commands.Cast | commands.Throw | commands.Fire, doing: str
+) -> Dialogue[None]:
+    view, content = play.view, play.content
+    needs = view.needs(command)
+    if needs.chosen is not None and isinstance(command, commands.Aimed):
+        options = [item_option(play, it) for it in view.pack() if it.letter in needs.chosen]
+        if not options:
+            play.say("You carry nothing that it would work on.", "faint")
+            return
+        if (letter := (yield Menu(f"{doing}: on which item?", options))) is None:
+            return
+        command = replace(command, chosen=letter)
+    if needs.monster and isinstance(command, commands.Aimed):
+        options = [
+            Option(
+                it.name, it.id, detail=partial(entry, content, it), glyph=it.glyph, colour=it.colour
+            )
+            for it in sorted(content.monsters.values(), key=lambda each: each.name.casefold())
+            if it.id not in view.state.wiped_out
+        ]
+        if (kind := (yield Menu(f"{doing}: name a monster", options))) is None:
+            return
+        command = replace(command, monster=kind)
+    if needs.aim:
+        preview = partial(view.preview, command)
+        if (aim := (yield Aim(doing, preview))) is None:
+            return
+        if view.hero.cell in preview(aim) and not (
+            yield from confirm("Aim where you stand?", "You are in the area yourself.")
+        ):
+            return
+        command = replace(command, aim=aim)
+    play.do(command)

@@ -1,0 +1,181 @@
+"""Making a character."""
+
+from dataclasses import replace
+from functools import partial
+from secrets import randbelow
+from typing import TYPE_CHECKING
+
+from manyfolk.content import Content, find
+from manyfolk.content.folk import Class, Species
+from manyfolk.content.words import Stat
+from manyfolk.dice import Stream
+from manyfolk.errors import ManyfolkError
+from manyfolk.prose.document import Entry, Line, capital, section
+from manyfolk.prose.records import entry
+from manyfolk.prose.records.voice import title
+from manyfolk.prose.sheets import sheet_entry
+from manyfolk.rules import birth
+from manyfolk.rules.birth import Build
+from manyfolk.rules.growth import experience_percent
+from manyfolk.tui.home import Home, LastBuild, read_note, tidy_name, why_not_name
+from manyfolk.tui.questions import Dialogue, Menu, Option, Prompt, lettered, place_of
+
+if TYPE_CHECKING:
+    from manyfolk.tui.sitting import Wish
+
+
+def choose_build(content: Content, home: Home, wish: "Wish") -> Dialogue[Build | None]:
+    """Ask for whatever the command line left open."""
+    species = find(content.species, wish.species, "species") if wish.species else None
+    cls = find(content.classes, wish.cls, "class") if wish.cls else None
+    if species and cls:
+        given = wish.name or home.free_name(f"{species.name} {cls.name}")
+        return Build(species.id, cls.id, wish.level, wish.choices, given)
+    ask = (
+        partial(_pair, content, species, cls)
+        if species or cls
+        else partial(_offer, content, home, wish)
+    )
+    while build := (yield from ask()):
+        choices = build.choices or wish.choices or (yield from _choices(content, build))
+        if choices is not None and (name := wish.name or (yield from _name(content, home, build))):
+            return replace(build, level=wish.level, choices=choices, name=name)
+    return None
+
+
+def _offer(content: Content, home: Home, wish: "Wish") -> Dialogue[Build | None]:
+    options = [
+        _ready_made(content, Build(each.species, each.cls), each.text, "Good to start with")
+        for each in content.pairings.values()
+    ]
+    own = "Your own"
+    count = f"{len(content.species)} species, then one of {len(content.classes)} classes"
+    options += [
+        Option(
+            "Choose species and class",
+            "own",
+            "o",
+            group=own,
+            detail=_words(f"Pick one of {count}."),
+        ),
+        Option(
+            "Random",
+            "random",
+            "r",
+            group=own,
+            detail=_words("Any species, in any class that will have it."),
+        ),
+    ]
+    if last := _last_build(content, home):
+        again = _ready_made(content, last, "The character that you made last.", own)
+        options.append(replace(again, label="Same as last time", key="s"))
+    answer = None
+    while True:
+        answer = yield Menu("Who will you be?", lettered(options), at=place_of(options, answer))
+        if answer == "random":
+            return _random(content, Stream(randbelow(10**9) if wish.seed is None else wish.seed))
+        if answer != "own":
+            return answer if isinstance(answer, Build) else None
+        if build := (yield from _pair(content, None, None)):
+            return build
+
+
+def _words(text: str) -> "partial[Entry]":
+    return partial(Entry, "", "", [*section("", Line(text))])
+
+
+def _ready_made(content: Content, build: Build, text: str, group: str) -> Option:
+    def detail() -> Entry:
+        sheet = sheet_entry(content, birth.make_hero(content, build, Stream(0)))
+        sections = [*section("", Line(text)), *sheet.sections]
+        return replace(sheet, subtitle="One such, at birth", sections=sections)
+
+    label = f"{content.species[build.species].name} {content.classes[build.cls].name}"
+    return Option(label, build, group=group, detail=detail)
+
+
+def _last_build(content: Content, home: Home) -> Build | None:
+    last = read_note(LastBuild, home.last_build)
+    if not last or last.species not in content.species or last.cls not in content.classes:
+        return None
+    build = Build(last.species, last.cls, choices=tuple(last.choices.split()))
+    try:
+        birth.sheet(content, build)
+    except ManyfolkError:  # the packs have changed since
+        return None
+    return build
+
+
+def _random(content: Content, stream: Stream) -> Build:
+    every = ((folk, cls) for folk in content.species.values() for cls in content.classes.values())
+    species, cls = stream.choice([pair for pair in every if birth.admits(*pair)])
+    picks: list[str] = []
+    for choice in cls.choices:
+        if free := [gift for gift in choice.gifts if gift not in picks]:
+            picks.append(stream.choice(free))
+    return Build(species.id, cls.id, choices=tuple(picks))
+
+
+def _pair(content: Content, species: Species | None, cls: Class | None) -> Dialogue[Build | None]:
+    folk = species
+    while True:
+        if species is None:
+            options = [_option(content, each, each, cls) for each in content.species.values()]
+            folk = yield Menu("Choose a species", options, at=place_of(options, folk))
+        if folk is None:
+            return None
+        trade = cls
+        if trade is None:
+            options = [_option(content, each, folk, each) for each in content.classes.values()]
+            trade = yield Menu(f"Choose a class for your {folk.name}", options)
+        if trade or species:
+            return Build(folk.id, trade.id) if trade else None
+
+
+def _option(content: Content, record: Species | Class, folk: Species, cls: Class | None) -> Option:
+    label = title(content, "species" if record is folk else "classes", record.id)
+    option = Option(label, record, group=capital(record.pack))
+    warning = ""
+    if cls and not birth.admits(folk, cls):
+        option.note, option.barred = "closed", f"{cls.name} does not admit {folk.name}."
+    elif cls:
+        cap = birth.sheet(content, Build(folk.id, cls.id, gear=()))[Stat.MAX_LEVEL]
+        warning = f"Together they cost {experience_percent(folk, cls)}% experience."
+        if cap < birth.MAX_LEVEL:
+            option.note, option.tone = f"to {cap}", "bad"
+            warning += f" A challenge: this pair stops at level {cap}."
+
+    def detail() -> Entry:
+        whole = entry(content, record)
+        return replace(whole, sections=[*section("", Line(warning)), *whole.sections])
+
+    option.detail = detail
+    return option
+
+
+def _choices(content: Content, build: Build) -> Dialogue[tuple[str, ...] | None]:
+    picks: list[str] = []
+    for choice in content.classes[build.cls].choices:
+        gifts = [content.gifts[each] for each in choice.gifts if each not in picks]
+        options = [
+            Option(capital(it.name), it.id, detail=partial(entry, content, it)) for it in gifts
+        ]
+        if len(options) > 1:
+            picks.append((yield Menu(f"Choose your {choice.name}", lettered(options))))
+            if picks[-1] is None:
+                return None
+        else:
+            picks += [each.id for each in gifts]
+    return tuple(picks)
+
+
+def _name(content: Content, home: Home, build: Build) -> Dialogue[str | None]:
+    pair = f"{content.species[build.species].name} {content.classes[build.cls].name}"
+    complaint = ""
+    while typed := (yield Prompt(f"Name your {pair}", home.free_name(pair), complaint)):
+        name = tidy_name(typed)
+        why = why_not_name(name) or (home.save_of(name).exists() and f"{name} is still alive")
+        if not why:
+            return name
+        complaint = f"{capital(why)}."
+    return None

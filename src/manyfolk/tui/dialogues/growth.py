@@ -1,0 +1,75 @@
+"""Skills and attributes."""
+
+from functools import partial
+
+from manyfolk.content.folk import Skill
+from manyfolk.content.words import ATTRIBUTES
+from manyfolk.game import commands
+from manyfolk.prose.document import Entry, Line, capital, facts, section
+from manyfolk.prose.records import entry
+from manyfolk.rules.growth import origins, shown_variant
+from manyfolk.rules.skills import aptitude, points_for
+from manyfolk.tui.play import Play
+from manyfolk.tui.questions import Dialogue, Menu, Option, lettered, place_of
+
+
+def skills(play: Play) -> Dialogue[None]:
+    hero, chosen = play.view.hero, None
+    text = "Skills grow as you use them. Choose one to switch its training off or on."
+    order = sorted(play.content.skills.values(), key=lambda each: not hero.skills.get(each.id))
+    while True:
+        options = lettered(_skill(play, each) for each in order)
+        title = f"Skills: {hero.practice:,} practice to spend"
+        chosen = yield Menu(title, options, text, place_of(options, chosen), chosen is not None)
+        if chosen is None:
+            return
+        on = chosen in hero.resting_skills
+        play.do(commands.Train(chosen, on))
+        play.say(f"You {'resume' if on else 'stop'} training {play.content.skills[chosen].name}.")
+
+
+def _skill(play: Play, skill: Skill) -> Option:
+    content, hero = play.content, play.view.hero
+    level, off = hero.skills.get(skill.id, 0), skill.id in hero.resting_skills
+    cost = aptitude(origins(content, hero)[0], shown_variant(content, hero), skill.id)
+
+    def detail() -> Entry:
+        low, high = (points_for(content, hero, skill.id, each) for each in (level, level + 1))
+        share = max(0, hero.skill_points.get(skill.id, 0) - low) / max(1, high - low)
+        figures = facts(
+            ("Level", level),
+            ("Toward the next", f"{share:.0%}" * (level < content.rulebook.growth.max_skill)),
+            ("Cost to you", f"{cost}% (lower is better)"),
+            ("Training", "off" if off else "on"),
+        )
+        return Entry(capital(skill.name), "", [*section("", Line(skill.text), figures)])
+
+    return Option(
+        capital(skill.name),
+        skill.id,
+        note=f"{'off ' * off}{level:2} {cost:4}%",
+        tone="faint" if off else "plain",
+        group=("Trained" if level else "Untrained") + "\tlevel  cost",
+        detail=detail,
+    )
+
+
+def raise_attribute(play: Play) -> Dialogue[None]:
+    content, hero = play.content, play.view.hero
+    if not hero.raises:
+        play.say("You have no attribute point to place.", "faint")
+    while hero.raises:
+        options = [
+            Option(
+                capital(stat.name),
+                name,
+                note=str(hero.sheet[name]),
+                detail=partial(entry, content, stat),
+            )
+            for name in ATTRIBUTES
+            for stat in [content.stat_named[name]]
+        ]
+        chosen = yield Menu(f"Raise an attribute: {hero.raises} to place", lettered(options))
+        if chosen is None:
+            return
+        play.do(commands.Raise(chosen))

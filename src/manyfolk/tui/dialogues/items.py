@@ -1,0 +1,207 @@
+"""The pack, and what lies underfoot."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from manyfolk.game import commands
+from manyfolk.game.events import ItemLook
+from manyfolk.game.view import Verb
+from manyfolk.prose.document import capital
+from manyfolk.prose.grammar import bare_name, item_name
+from manyfolk.prose.records.voice import spaced
+from manyfolk.tui.dialogues.aiming import carry_out
+from manyfolk.tui.dialogues.wares import changes, item_option, new_troubles
+from manyfolk.tui.play import Play
+from manyfolk.tui.questions import Dialogue, Menu, Option, Prompt, confirm, lettered, place_of
+
+Name = str | int
+
+
+def at_hand(play: Play) -> dict[Name, ItemLook]:
+    """What is underfoot, then what is equipped, then the rest with like beside like."""
+    view = play.view
+    carried = sorted(view.pack(), key=lambda item: (not item.worn, item.glyph))
+    return dict([*enumerate(view.items_at(view.hero.cell)), *((it.letter, it) for it in carried)])
+
+
+def options_for(play: Play, fits: Callable[[Name, ItemLook], object]) -> list[Option]:
+    return [
+        item_option(play, item, name if isinstance(name, int) else None)
+        for name, item in at_hand(play).items()
+        if fits(name, item)
+    ]
+
+
+def _carried(name: Name, _: ItemLook) -> bool:
+    return isinstance(name, str)
+
+
+def _choose(play: Play, doing: str, options: Sequence[Option]) -> Dialogue[Name | None]:
+    if not options:
+        play.say(f"You have nothing to {doing}.", "faint")
+        return None
+    name: Name | None = yield Menu(f"{capital(doing)} what?", options)
+    return name
+
+
+def pack(play: Play) -> Dialogue[None]:
+    options, name = options_for(play, lambda *_: True), None
+    if not options:
+        play.say("Your pack is empty.", "faint")
+        return
+    hero, room = play.view.hero, play.content.rulebook.items.pack_size
+    title = f"Your pack: {len(hero.items)} of {room} places, {hero.gold:,} gold"
+    while (
+        name := (yield Menu(title, options, at=place_of(options, name), again=name is not None))
+    ) is not None:
+        if (yield from handle(play, name)):
+            return
+
+
+def handle(play: Play, name: Name) -> Dialogue[bool]:
+    """Offer all that can be done with one item. False if the player does none of it."""
+    view, item = play.view, at_hand(play)[name]
+    options = [
+        Option(capital(spaced(verb.verb)), verb, note="unwise" * verb.unwise, barred=verb.refusal)
+        for verb in view.verbs(name)
+    ]
+    if isinstance(name, int):
+        options.append(Option("Pick up", "get", "g"))
+    else:
+        if _is_gear(play, item):
+            label = "Take off" if item.worn else "Equip"
+            options.append(Option(label, "change", "w", barred=view.why_not_toggle(name)))
+        options += [Option("Throw", "throw", "t"), Option("Drop", "drop", "d")]
+        options += [Option("Drop some", "some", "D")] * (item.count > 1)
+    choice = yield Menu(capital(item_name(play.content, item)), lettered(options))
+    match choice, name:
+        case Verb(), _:
+            yield from use_as(play, name, choice)
+        case "get", int(place):
+            play.do(commands.PickUp(place))
+        case "change", str(letter):
+            yield from _toggle(play, letter)
+        case "throw", str(letter):
+            yield from _throw(play, letter)
+        case "drop", str(letter):
+            play.do(commands.Drop(letter))
+        case "some", str(letter) if count := (yield from how_many(item.count)):
+            play.do(commands.Drop(letter, count))
+    return choice is not None
+
+
+def how_many(most: int) -> Dialogue[int]:
+    complaint = ""
+    while typed := (yield Prompt(f"How many, up to {most}?", "1", complaint)):
+        if typed.isdecimal() and len(typed) < 9 and int(typed) <= most:
+            return int(typed)
+        complaint = f"Type a number from 1 to {most}."
+    return 0
+
+
+def _is_gear(play: Play, item: ItemLook) -> bool:
+    """An unknown item may be tried on if things that look like it are worn."""
+    kinds = play.content.items
+    alike = (
+        [kinds[item.kind]] if item.kind else [k for k in kinds.values() if k.glyph == item.glyph]
+    )
+    return any(kind.slot for kind in alike)
+
+
+def get(play: Play) -> Dialogue[None]:
+    title, again = "Pick up what?", False
+    while len(options := options_for(play, lambda name, _: isinstance(name, int))) > 1 or (
+        again and options
+    ):
+        everything = Option("Everything", "all", "g", group=options[0].group)
+        choice = yield Menu(title, [everything, *options])
+        if choice is None:
+            return
+        if choice == "all":
+            break
+        play.do(commands.PickUp(choice))
+        if play.view.threats() or play.view.state.outcome or len(options) == 1:
+            return
+        again = True
+    play.do(commands.PickUp())
+
+
+def drop(play: Play) -> Dialogue[None]:
+    if letter := (yield from _choose(play, "drop", options_for(play, _carried))):
+        play.do(commands.Drop(str(letter)))
+
+
+def change(play: Play, worn: bool) -> Dialogue[None]:
+    options = options_for(
+        play, lambda name, it: _carried(name, it) and it.worn == worn and _is_gear(play, it)
+    )
+    for option in options:
+        option.barred = play.view.why_not_toggle(option.value)
+    if letter := (yield from _choose(play, "take off" if worn else "equip", options)):
+        yield from _toggle(play, str(letter))
+
+
+def _toggle(play: Play, letter: str) -> Dialogue[None]:
+    item, now = at_hand(play)[letter], play.view.hero.sheet
+    after = play.view.sheet_if_toggled(letter)
+    if after and (troubles := new_troubles(now, after)):
+        figures = "; ".join(f"{what}: {how}" for what, how in changes(play.content, now, after))
+        question = f"{'Take off' if item.worn else 'Equip'} the {bare_name(play.content, item)}?"
+        if not (yield from confirm(question, f"You would be: {' '.join(troubles)} {figures}.")):
+            return
+    play.do(commands.Unequip(letter) if item.worn else commands.Equip(letter))
+
+
+def use(play: Play, verbs: tuple[str, ...] = ()) -> Dialogue[None]:
+    """With no verbs, any use will do."""
+
+    def ways(name: Name) -> list[Verb]:
+        return [each for each in play.view.verbs(name) if not verbs or each.verb in verbs]
+
+    options = options_for(play, lambda name, _: ways(name))
+    for option in options:
+        possible = [each for each in ways(option.value) if not each.refusal]
+        option.barred = None if possible else ways(option.value)[0].refusal
+        option.note = "unwise" * any(each.unwise for each in possible[:1])
+    name = yield from _choose(play, verbs[0] if verbs else "use", options)
+    if name is None:
+        return
+    if len(possible := [each for each in ways(name) if not each.refusal]) > 1:
+        yield from handle(play, name)
+    else:
+        yield from use_as(play, name, possible[0])
+
+
+def dine(play: Play) -> Dialogue[None]:
+    rules = play.content.rulebook.items
+    yield from use(play, (*rules.meal_verbs, rules.prepare_verb))
+
+
+def use_as(play: Play, name: Name | None, verb: Verb) -> Dialogue[None]:
+    """Use an item or, with no name, the terrain underfoot."""
+    doing = capital(spaced(verb.verb))
+    if name is not None:
+        doing += f" the {bare_name(play.content, at_hand(play)[name]._replace(count=1))}"
+    if not verb.unwise or (yield from confirm(f"{doing}?", "That seems unwise.")):
+        yield from carry_out(play, commands.Use(name, verb.verb), doing)
+
+
+def throw(play: Play) -> Dialogue[None]:
+    options = [
+        replace(each, group="")
+        for each in options_for(play, lambda name, it: _carried(name, it) and not it.worn)
+    ]
+    if letter := (yield from _choose(play, "throw", options)):
+        yield from _throw(play, str(letter))
+
+
+def _throw(play: Play, letter: str) -> Dialogue[None]:
+    name = bare_name(play.content, at_hand(play)[letter]._replace(count=1))
+    yield from carry_out(play, commands.Throw(letter), f"Throw the {name}")
+
+
+def fire(play: Play) -> Dialogue[None]:
+    if shot := play.view.next_shot():
+        yield from carry_out(play, commands.Fire(), f"Fire ({item_name(play.content, shot)})")
+    else:
+        play.say("You have nothing to fire.", "faint")

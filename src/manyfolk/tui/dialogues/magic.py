@@ -1,0 +1,112 @@
+"""Spells and powers."""
+
+from dataclasses import replace
+from functools import partial
+
+from manyfolk.content import effects as e
+from manyfolk.content.magic import Spell
+from manyfolk.content.words import Flag, Stat
+from manyfolk.game import commands
+from manyfolk.prose.document import Entry, capital, facts, section
+from manyfolk.prose.records import entry
+from manyfolk.rules import casting
+from manyfolk.rules.needs import unfolded
+from manyfolk.tui.dialogues.aiming import carry_out
+from manyfolk.tui.play import Play
+from manyfolk.tui.questions import Dialogue, Menu, Option, lettered, place_of
+
+
+def cast(play: Play, on_powers: bool = False) -> Dialogue[None]:
+    known = {each.record.id: each for each in play.view.powers()}
+    # Letters go by the order of learning, so a new power never moves a spell's letter.
+    spells = lettered(_known(play, it) for it in known.values() if isinstance(it.record, Spell))
+    powers = [_known(play, it) for it in known.values() if not isinstance(it.record, Spell)]
+    for option, letter in zip(powers, "ABCDEFGHIJKLMNOPQRSTUVWXYZ", strict=False):
+        option.key = letter if all(each.key != letter for each in spells) else ""
+    options = lettered([*powers, *spells] if on_powers else [*spells, *powers])
+    if any(why is None for _, why in play.view.book_spells()):
+        options.append(Option("Study a new spell", "study", "+", tone="good", group="Books"))
+    if not options:
+        play.say("You have no spells or powers yet.", "faint")
+        return
+    at = place_of(options[: len(powers)] if on_powers else options, play.last_power)
+    choice = yield Menu(f"Spells and powers: {_means(play)}", options, at=at)
+    if choice == "study":
+        yield from study(play)
+    elif choice:
+        play.last_power = choice
+        yield from carry_out(play, commands.Cast(choice), capital(known[choice].record.name))
+
+
+def _means(play: Play) -> str:
+    hero = play.view.hero
+    slots = [f"{left}/{total}" for left, total in casting.slots(play.content, hero) if total]
+    mana = f"mana {hero.mana}/{hero.sheet[Stat.MAX_MANA]}"
+    return f"{mana}, slots {' '.join(slots)}" if slots else mana
+
+
+def _cost(terms: casting.Terms) -> str:
+    return f"tier {terms.cost}" if terms.casting.pays == "slot" else f"{terms.cost} mp"
+
+
+def _known(play: Play, terms: casting.Terms) -> Option:
+    damage = _damage(play, terms.record.id)
+    return Option(
+        capital(terms.record.name),
+        terms.record.id,
+        note=f"{_cost(terms)} {terms.failure:3}% {damage:>7}",
+        group=("Spells" if isinstance(terms.record, Spell) else "Powers") + "\tcost fail  damage",
+        detail=partial(_detail, play, terms, damage),
+        barred=terms.refusal,
+    )
+
+
+def _damage(play: Play, power: str) -> str:
+    """The range of the first harm that it does as the hero now stands, before resistance."""
+    effects, scope = play.view.effects_of(commands.Cast(power))
+    for effect in unfolded(play.content, effects):
+        if isinstance(effect, e.Project | e.Damage) and effect.when.distribution(scope).max:
+            amount = effect.amount.distribution(scope)
+            element = play.content.elements.get(effect.type or "")
+            if amount.max > 0 and (element is None or element.taken.constant != 0):
+                return f"{amount.min}-{amount.max}" if amount.min < amount.max else str(amount.max)
+    return ""
+
+
+def _detail(play: Play, terms: casting.Terms, damage: str = "") -> Entry:
+    whole = entry(play.content, terms.record)
+    figures = facts(
+        ("Level", terms.level),
+        ("Cost", _cost(terms)),
+        ("Failure", f"{terms.failure}%"),
+        ("Damage", damage),
+        ("Hunger", terms.food or None),
+        ("Power", terms.power),
+    )
+    sections = [*whole.sections[:1], *section("For you", figures), *whole.sections[1:]]
+    return replace(whole, sections=sections)
+
+
+def study(play: Play) -> Dialogue[None]:
+    hero = play.view.hero
+    options = lettered(
+        Option(
+            capital(terms.record.name),
+            terms.record.id,
+            note=f"{terms.level:2} {_cost(terms):>6} {terms.failure:3}%",
+            group="Spell\tlevel  cost fail",
+            detail=partial(_detail, play, terms),
+            barred=why,
+        )
+        for terms, why in play.view.book_spells()
+        if terms.record.id not in hero.spells
+    )
+    if not options:
+        play.say("You carry no book with a spell that is new to you.", "faint")
+        return
+    granted = Flag.CHOOSES_SPELLS not in hero.sheet.flags
+    text = "You do not choose: you are granted any one that is open to you." * granted
+    title = f"Study: you know {len(hero.spells)} of {hero.sheet[Stat.SPELLS_KNOWN]}"
+    at = next((at for at, each in enumerate(options) if not each.barred), 0)
+    if spell := (yield Menu(title, options, text, at)):
+        play.do(commands.Study(spell))

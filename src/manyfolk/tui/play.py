@@ -1,0 +1,86 @@
+"""A game in progress, with what the player has been told of it."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from manyfolk.content import Content
+from manyfolk.errors import ManyfolkError
+from manyfolk.game import events as ev
+from manyfolk.game.commands import Command
+from manyfolk.game.view import View
+from manyfolk.prose.events import describe, tone
+from manyfolk.prose.safe import plain
+from manyfolk.tui.keeper import Keeper
+from manyfolk.tui.settings import Settings
+
+HISTORY = 500
+
+
+@dataclass
+class Message:
+    text: str
+    tone: str
+    round: int
+    times: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.text} (x{self.times})" if self.times > 1 else self.text
+
+
+class Play:
+    def __init__(self, keeper: Keeper, settings: Settings, by_line: bool) -> None:
+        self.keeper, self.settings, self.by_line = keeper, settings, by_line
+        self.messages: deque[Message] = deque(maxlen=HISTORY)
+        self.round = 0
+        """Counts the questions answered. Messages of the latest round are the news."""
+        self.flashes: list[ev.Projected] = []
+        self.last_power = ""
+
+    @property
+    def view(self) -> View:
+        return self.keeper.game.view
+
+    @property
+    def content(self) -> Content:
+        return self.view.content
+
+    def how_to(self, action: str) -> str:
+        """What to press or type."""
+        return action if self.by_line else next(iter(self.settings.keys[action]), "(no key)")
+
+    def next_round(self) -> None:
+        self.round += 1
+        self.flashes = []
+
+    def news(self) -> list[Message]:
+        return [each for each in self.messages if each.round == self.round]
+
+    def say(self, text: str, tone: str = "plain") -> None:
+        text, last = plain(text), self.messages[-1] if self.messages else None
+        if last and last.text == text and (last.round == self.round or not self.by_line):
+            last.times, last.round = last.times + 1, self.round
+        elif text:
+            self.messages.append(Message(text, tone, self.round))
+
+    def tell(self, events: list[ev.Event]) -> None:
+        for event in events:
+            self.say(describe(self.content, event), tone(self.content, event))
+        self.flashes += [each for each in events if isinstance(each, ev.Projected)]
+
+    def do(self, command: Command) -> list[ev.Event]:
+        points = self.view.hero.raises
+        events = self.keeper.perform(command)
+        self.tell(events)
+        if self.view.hero.raises > points:
+            self.say(f"You may raise an attribute ({self.how_to('raise')}).", "good")
+        if any(isinstance(each, ev.Arrived | ev.GameOver) for each in events):
+            self.save()
+        return events
+
+    def save(self) -> bool:
+        try:
+            self.keeper.save()
+        except ManyfolkError as error:
+            self.say(str(error), "danger")
+            return False
+        return True

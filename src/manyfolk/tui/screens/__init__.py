@@ -1,0 +1,1 @@
+"""The full-screen game: each kind of question, drawn as rows of styled text."""

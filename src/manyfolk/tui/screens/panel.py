@@ -1,0 +1,111 @@
+"""The hero's figures, and who is in view, beside the map."""
+
+from collections.abc import Iterator
+
+from rich.segment import Segment
+
+from manyfolk.content.words import ATTRIBUTES, Stat
+from manyfolk.prose.document import capital
+from manyfolk.prose.grammar import item_name
+from manyfolk.rules import casting
+from manyfolk.rules.growth import experience_for
+from manyfolk.tui import obituary, sights
+from manyfolk.tui.play import Play
+from manyfolk.tui.screens.ink import Ink
+from manyfolk.tui.screens.layer import clipped
+
+Row = list[Segment]
+
+
+class Panel:
+    def __init__(self, ink: Ink, play: Play, width: int) -> None:
+        self.ink, self.play, self.view, self.width = ink, play, play.view, width
+
+    def text(self, text: str, colour: str = "plain", bold: bool = False) -> Segment:
+        return self.ink(clipped(text, self.width), colour, "panel", bold)
+
+    def rows(self, height: int) -> list[Row]:
+        rows = [*self._hero(), *self._conditions(), []]
+        others = [*self._monsters()]
+        if len(others) > (room := max(1, height - len(rows))):
+            others[room - 1 :] = [[self.text(f"and {len(others) - room + 1} more", "faint")]]
+        rows += others
+        worn = [[], *self._worn()]
+        gap = height - len(rows) - len(worn)
+        return rows + [[]] * gap + worn if gap >= 0 and height > 24 else rows
+
+    def _hero(self) -> Iterator[Row]:
+        view, hero, content = self.view, self.view.hero, self.view.content
+        sheet, build = hero.sheet, obituary.build_name(view)
+        yield [self.text(hero.name, "bright", True)]
+        yield [self.text(build, "faint")] * (build != hero.name)
+        share = hero.hp / hero.max_hp
+        tone = "good" if share > 2 / 3 else "bad" if share >= 1 / 3 else "danger"
+        yield self._bar("Health", f"{hero.hp}/{hero.max_hp}", share, tone)
+        if most := sheet[Stat.MAX_MANA]:
+            yield self._bar("Mana", f"{hero.mana}/{most}", hero.mana / most, "blue")
+        if slots := [f"{left}/{n}" for left, n in casting.slots(content, hero) if n]:
+            yield [self.text("Slots ", "faint"), self.text(" ".join(slots))]
+        share = 1.0
+        if hero.level < sheet[Stat.MAX_LEVEL]:
+            low, high = (experience_for(content, hero, hero.level + n) for n in (0, 1))
+            share = max(0, hero.experience - low) / max(1, high - low)
+        yield self._bar(f"Level {hero.level}", f"{share:.0%}", share, "magenta")
+        yield []
+        scores = [(capital(it), sheet[it], bool(hero.drained.get(it))) for it in ATTRIBUTES]
+        yield self._figures(scores[:3])
+        yield self._figures(scores[3:])
+        yield self._figures([(label, sheet[name], False) for label, name in sights.FIGURES])
+        yield []
+        yield self._ends(sights.whereabouts(view), "accent", f"{hero.gold:,} $", "yellow")
+        yield self._ends(f"Turn {view.turn:,}", "faint", "", "faint")
+
+    def _ends(self, left: str, colour: str, right: str, other: str) -> Row:
+        room = self.width - len(right)
+        return [self.text(clipped(left, room - 1).ljust(room), colour), self.text(right, other)]
+
+    def _bar(self, label: str, figure: str, share: float, colour: str) -> Row:
+        text = f" {label}{figure:>{self.width - len(label) - 2}} "
+        full = max(share > 0, round(self.width * min(1, share)))
+        return [
+            self.ink(text[:full], "bright", f"{colour}/50"),
+            self.ink(text[full:], "plain", "rule/45"),
+        ]
+
+    def _figures(self, figures: list[tuple[str, int, bool]]) -> Row:
+        row, gap = [], " " * ((self.width - 18) // 2)
+        for label, figure, lowered in figures:
+            number = f"{figure:>{6 - len(label)}}"
+            row += [
+                self.text(label, "faint"),
+                self.text(number + gap, "bad" if lowered else "plain"),
+            ]
+        return row
+
+    def _conditions(self) -> Iterator[Row]:
+        row: Row = []
+        for label, tone in sights.conditions(self.play):
+            if row and Segment.get_line_length(row) + len(label) > self.width:
+                yield row
+                row = []
+            row += [self.text(label, tone, tone == "danger"), self.text("  ")]
+        yield from [row] * bool(row)
+
+    def _monsters(self) -> Iterator[Row]:
+        view = self.view
+        for seen in view.monsters():
+            kind = view.content.monsters.get(seen.who.kind or "")
+            name = clipped(sights.monster_name(view, seen), self.width - 2)
+            state = ", ".join(sights.monster_state(view, seen))
+            room = self.width - len(name) - 2
+            yield [
+                self.text(f"{kind.glyph} ", kind.colour, True) if kind else self.text("? "),
+                self.text(name, "good" if seen.who.ally else "plain"),
+                self.text(clipped(state, room - 1).rjust(room) if room > 4 else "", "faint"),
+            ]
+
+    def _worn(self) -> Iterator[Row]:
+        for item in self.view.pack():
+            if item.worn:
+                name = clipped(item_name(self.view.content, item), self.width - 2)
+                yield [self.text(f"{item.glyph} ", item.colour), self.text(name, "faint")]

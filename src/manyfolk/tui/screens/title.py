@@ -1,0 +1,37 @@
+"""The first screen, which is also what lies behind a character in the making."""
+
+from manyfolk.tui.screens.layer import Answer, Frame, Layer, pasted
+from manyfolk.tui.screens.menus import MenuBox
+
+_NAME = (
+    "█▄ ▄█  ▄▀▀▄  █▄  █  █   █  █▀▀▀  ▄▀▀▄  █     █ ▄▀",
+    "█ ▀ █  █▄▄█  █ ▀▄█   ▀▄▀   █▄▄   █  █  █     █▀▄ ",
+    "█   █  █  █  █   █    █    █     ▀▄▄▀  █▄▄▄  █  █",
+)
+_SHADES = ("accent", "orange", "red")
+_CROWD = ("yellow", "bright_green", "cyan", "white", "orange", "bright_magenta", "bright_blue")
+_BANNER = 9
+
+
+class Backdrop(Layer):
+    def draw(self, width: int, height: int) -> Frame:
+        return [self.row(width)] * height
+
+    def press(self, key: str) -> Answer | None:
+        return None
+
+
+class TitleBox(MenuBox):
+    def over(self, box: Frame, width: int, height: int) -> Frame:
+        ink, blank = self.ink, self.row(width)
+        lines = [[ink(text, shade)] for text, shade in zip(_NAME, _SHADES, strict=True)]
+        lines += [[], [ink(" @ ", colour, bold=True) for colour in _CROWD], []]
+        lines += [[ink("A roguelike that tells you the odds", "faint")], []]
+        if height < len(box) + _BANNER or width < len(_NAME[0]):
+            lines = []
+        frame = [blank] * ((height - len(lines) - len(box)) * 2 // 5)
+        for line in lines:
+            margin = (width - sum(each.cell_length for each in line)) // 2
+            frame.append(self.row(width, ink(" " * margin), *line))
+        self.x, self.y = (width - box[0].cell_length) // 2, len(frame)
+        return pasted(frame + [blank] * (height - len(frame)), box, self.x, self.y)

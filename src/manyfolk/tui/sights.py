@@ -1,0 +1,115 @@
+"""What the hero sees and feels, in the words that both interfaces use."""
+
+from collections.abc import Generator
+
+from manyfolk.content.places import Terrain
+from manyfolk.content.words import Flag
+from manyfolk.game.grid import Cell, distance, xy
+from manyfolk.game.view import Sighting, View
+from manyfolk.lab.odds import odds_now
+from manyfolk.prose.document import capital
+from manyfolk.prose.grammar import item_name
+from manyfolk.prose.odds import summary
+from manyfolk.tui.play import Play
+
+_WOUNDS = ("almost dead", "badly hurt", "hurt", "scratched")
+FIGURES = (("AC", "ac"), ("Def", "defence"), ("Acc", "accuracy"))
+
+
+def whereabouts(view: View) -> str:
+    if view.depth:
+        return f"Floor {view.depth}"
+    return f"{capital(view.content.floors[view.plan].name)}, {'day' if view.is_day else 'night'}"
+
+
+def offset(here: Cell, there: Cell) -> str:
+    (x, y), (to_x, to_y) = xy(here), xy(there)
+    legs = ((to_y - y, "south", "north"), (to_x - x, "east", "west"))
+    return " ".join(f"{abs(n)} {more if n > 0 else less}" for n, more, less in legs if n) or "here"
+
+
+def is_clear_headed(view: View) -> bool:
+    return Flag.HALLUCINATING not in view.hero.sheet.flags
+
+
+def monster_at(view: View, cell: Cell) -> Sighting | None:
+    return next((each for each in view.monsters() if each.cell == cell), None)
+
+
+def monster_name(view: View, seen: Sighting) -> str:
+    return view.content.monsters[seen.who.kind].name if seen.who.kind else "something"
+
+
+def monster_state(view: View, seen: Sighting) -> list[str]:
+    if not is_clear_headed(view):
+        return []
+    it, statuses = seen.creature, view.content.statuses
+    words = ["ally"] * it.ally + ["peaceful"] * it.peaceful + ["asleep"] * it.asleep
+    if it.probed:
+        words.append(f"{it.hp}/{it.max_hp} hp")
+    elif it.hp < it.max_hp:
+        words.append(_WOUNDS[max(0, it.hp) * len(_WOUNDS) // it.max_hp])
+    words += [statuses[each].name for each in it.statuses if not statuses[each].hidden]
+    return words + ["sensed"] * (not seen.in_sight)
+
+
+def monster_line(view: View, seen: Sighting) -> str:
+    state = ", ".join(monster_state(view, seen))
+    return monster_name(view, seen) + f" ({state})" * bool(state)
+
+
+def landmarks(view: View) -> dict[Cell, Terrain]:
+    """The known stairs, shops and places of use."""
+    codes, kinds = view.memory
+    notable = {at: it for at, it in enumerate(kinds) if it and (it.stairs or it.shop or it.uses)}
+    return {cell: notable[code] for cell, code in enumerate(codes) if code in notable}
+
+
+def targets(view: View, looking: bool) -> list[Cell]:
+    """Foes, nearest first; for someone only looking, then all else in view that is of note."""
+    cells, here = [each.cell for each in view.foes()], view.hero.cell
+    if looking:
+        things = view.visible.intersection((*view.piles(), *landmarks(view)))
+        cells += [each.cell for each in view.monsters()]
+        cells += sorted(things, key=lambda cell: (distance(here, cell), cell))
+    return list(dict.fromkeys(cells))
+
+
+def square(view: View, cell: Cell, briefly: bool = False) -> str:
+    """What is known to be on a square. Briefly, plain ground under something goes unsaid."""
+    seen, terrain, pile = monster_at(view, cell), view.terrain(cell), view.items_at(cell)
+    parts = ["you"] * (cell == view.hero.cell) + ([monster_line(view, seen)] if seen else [])
+    parts += [item_name(view.content, item) for item in pile[:-4:-1]]
+    parts += [f"{len(pile) - 3} more"] * (len(pile) > 3)
+    if terrain and not (briefly and parts and not (terrain.stairs or terrain.shop or terrain.uses)):
+        parts.append(terrain.name)
+    return capital("; ".join(parts) or "unexplored")
+
+
+def caught(view: View, area: set[Cell]) -> list[str]:
+    names = [monster_name(view, each) for each in view.monsters() if each.cell in area]
+    return names + ["you"] * (view.hero.cell in area)
+
+
+def conditions(play: Play) -> list[tuple[str, str]]:
+    """The hero's labels and statuses, each with its tone."""
+    hero, statuses = play.view.hero, play.content.statuses
+    found = dict(hero.sheet.body.labels)
+    shown = (statuses[each] for each in hero.statuses if not statuses[each].hidden)
+    found |= {capital(status.name): status.tone for status in shown}
+    if hero.raises:
+        found[f"Attribute point ({play.how_to('raise')})"] = "good"
+    return sorted(found.items(), key=lambda each: ("danger", "bad", "good", "plain").index(each[1]))
+
+
+def can_be_fought(view: View, cell: Cell) -> bool:
+    seen = monster_at(view, cell)
+    return bool(seen and seen.who.kind and not seen.who.ally and is_clear_headed(view))
+
+
+def odds(play: Play, cell: Cell) -> Generator[None, None, list[str]]:
+    """The odds against whatever is on a square, worked out a little at a time."""
+    seen = monster_at(play.view, cell)
+    if not (seen and can_be_fought(play.view, cell)):
+        return []
+    return summary((yield from odds_now(play.keeper.game, seen.who.id)))
