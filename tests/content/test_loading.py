@@ -84,7 +84,9 @@ def test_a_patch_changes_only_what_it_names(modded):
 
 
 def test_a_new_species_keeps_its_parents_traits_and_gains_its_own(modded):
-    young, grown = (manyfolk.sheet(modded, Build("clay man", "warrior", n, gear=())) for n in (9, 10))
+    young, grown = (
+        manyfolk.sheet(modded, Build("clay man", "warrior", n, gear=())) for n in (9, 10)
+    )
     assert (young["armour"], grown["armour"]) == (20 + 9 // 5, 20 + 10 // 5 + 10 // 2)
     assert (young["share.fire"], grown["share.fire"]) == (100, 50)
 
@@ -212,7 +214,19 @@ def test_an_effect_that_sets_itself_off_comes_to_an_end(tmp_path):
     assert 0 < arena.hero.max_hp - arena.hero.hp <= 20_000
 
 
-_ODD_VALUES = ["1", "-1", "[]", "{}", '""', "[[1]]", "[{}]", "{ add = 3 }", "1.5", "true", "1979-05-27"]
+_ODD_VALUES = [
+    "1",
+    "-1",
+    "[]",
+    "{}",
+    '""',
+    "[[1]]",
+    "[{}]",
+    "{ add = 3 }",
+    "1.5",
+    "true",
+    "1979-05-27",
+]
 
 
 @settings(
@@ -225,7 +239,9 @@ _ODD_VALUES = ["1", "-1", "[]", "{}", '""', "[[1]]", "[{}]", "{ add = 3 }", "1.5
 @given(st.data())
 def test_a_mangled_pack_loads_or_gives_faults(tmp_path, data):
     lines = MOD.split("\n")
-    pairs = [at for at, line in enumerate(lines) if " = " in line and line[0] != " " and line[-1] != "["]
+    pairs = [
+        at for at, line in enumerate(lines) if " = " in line and line[0] != " " and line[-1] != "["
+    ]
     for at in data.draw(st.lists(st.sampled_from(pairs), min_size=5, max_size=15)):
         lines[at] = f"{lines[at].split(' = ')[0]} = {data.draw(st.sampled_from(_ODD_VALUES))}"
     try:

@@ -10,7 +10,9 @@ from manyfolk.content.words import Flag, Stat
 SOURCE = Path(manyfolk.__file__).parent
 MODULES = {path: path.read_text("utf-8") for path in SOURCE.rglob("*.py")}
 ENGINE = "\n".join(
-    text for path, text in MODULES.items() if {"rules", "game"} & set(path.relative_to(SOURCE).parts)
+    text
+    for path, text in MODULES.items()
+    if {"rules", "game"} & set(path.relative_to(SOURCE).parts)
 )
 
 

@@ -45,7 +45,9 @@ def test_the_stairs_can_be_reached_on_a_thousand_floors(batch):
 def test_every_shop_of_the_town_can_be_walked_into(seed):
     content = manyfolk.load()
     floor = make_floor(content, 0, Stream(seed))
-    kinds = [content.terrain[floor.terrain_id(cell)] for cell in reachable(content, floor, floor.down)]
+    kinds = [
+        content.terrain[floor.terrain_id(cell)] for cell in reachable(content, floor, floor.down)
+    ]
     assert {kind.shop for kind in kinds} - {None} == set(content.shops)
 
 

@@ -181,7 +181,9 @@ def test_a_dark_floor_shows_only_what_the_light_reaches():
     arena.world.floor.lit[:] = bytes(CELLS)
     arena.world.site.views.clear()
     arena.wait()
-    assert max(distance(arena.hero.cell, c) for c in arena.view.visible) == arena.hero.sheet["light"]
+    assert (
+        max(distance(arena.hero.cell, c) for c in arena.view.visible) == arena.hero.sheet["light"]
+    )
 
 
 def explore_fully(game):

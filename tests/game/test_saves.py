@@ -147,7 +147,9 @@ def test_a_mangled_save_loads_or_is_refused(saved, data):
 def test_editing_a_pack_does_not_break_a_save(tmp_path):
     wasp = '[monsters.wasp]\nextends = "newt"\n'
     content = manyfolk.load(write_pack(tmp_path, wasp))
-    Game.start(content, Build("troll", "warrior"), 1, spawn=("my-mod:wasp",)).save(tmp_path / "game")
+    Game.start(content, Build("troll", "warrior"), 1, spawn=("my-mod:wasp",)).save(
+        tmp_path / "game"
+    )
 
     renamed = '[terrain.new]\nglyph = "x"\n[monsters.hornet]\nextends = "newt"\naka = ["wasp"]\n'
     game = Game.load(manyfolk.load(write_pack(tmp_path, renamed)), tmp_path / "game")
