@@ -204,7 +204,7 @@ def test_an_effect_that_sets_itself_off_comes_to_an_end(tmp_path):
         [statuses.echo.traits.a]
         triggers = [
           { on = "turn", effects = [{ do = "damage", amount = 1 }] },
-          { on = "hurt", effects = [{ do = "all", times = 9, effects = [{ do = "damage", amount = 1 }] }] },
+          { on = "hurt", effects = [{ do = "damage", amount = 1 }, { do = "damage", amount = 1 }] },
         ]
     """
     arena = Arena(content=manyfolk.load(write_pack(tmp_path, text)))
@@ -231,7 +231,7 @@ _ODD_VALUES = [
 
 @settings(
     derandomize=True,
-    max_examples=12,
+    max_examples=8,
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

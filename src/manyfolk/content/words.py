@@ -49,7 +49,6 @@ class Flag(StrEnum):
 
     HELPLESS = "helpless"
     HELD = "held"
-    ENGULFED = "engulfed"
     AFRAID = "afraid"
     CONFUSED = "confused"
     BLIND = "blind"

@@ -123,6 +123,7 @@ class Projected(Event):
     source: Who
     element: str | None
     cells: tuple[Cell, ...]
+    shape: str = "bolt"
 
 
 @dataclass(slots=True)

@@ -41,7 +41,7 @@ def project(context: Context, shot: Projection, aim: Cell) -> None:
     reach, radius = min(shot.reach, MAX_REACH), max(0, min(shot.radius, MAX_REACH))
     through_walls = bool(element and element.through_walls)
     cells = area(world, shot.shape, source.cell, aim, reach, radius, through_walls)
-    announcement = Projected(world.who(source), element.id if element else None, ())
+    announcement = Projected(world.who(source), element.id if element else None, (), shot.shape)
     if any(cell in world.visible for cell, _ in cells):
         world.emit(announcement)
     if element and shot.shape in _BLASTS:

@@ -72,6 +72,7 @@ _ACQUIRED = {
     "spells": ("You learn {name}.", ""),
     "patrons": ("You now serve {name}.", "You abandon {name}."),
 }
+_MOTIONS = {"bolt": "flies", "beam": "lances out", "ball": "bursts", "burst": "spreads", "cone": "fans out"}
 _DETECTED = {"monsters": "creature", "health": "creature", "items": "item"}
 _ALIGNMENTS = {1: " It feels lawful.", 0: " It feels neutral.", -1: " It feels chaotic.", None: ""}
 _BAD_FOR_HERO = ("damaged", "cursed", "destroyed", "stolen")
@@ -129,9 +130,9 @@ def _fighting(content: Content, event: ev.Event) -> str:
             )
             text = fill(content, template, who=who, cause=cause)
             return text[:-1] + ", resisted." if resisted and damage else text
-        case ev.Projected(source, element, _):
-            name = content.elements[element].name if element else "a missile"
-            return fill(content, "{who} loose[s] {name}.", who=source, name=name)
+        case ev.Projected(_, element, _, shape):
+            of = f" of {content.elements[element].name}" if element else ""
+            return f"A {shape}{of} {_MOTIONS[shape]}." if of or shape != "bolt" else "It flies."
         case ev.Died(who, killer, experience):
             template = "You kill {who}" if killer == HERO else "{who} dies"
             return fill(content, template, who=who) + (f" (+{experience})." if experience else ".")
