@@ -20,7 +20,11 @@ Pool = Literal["mana", "food", "gold", "piety", "experience", "level", "max_hp",
 
 class BaseEffect(Part):
     on: Literal["target", "source", "aimed", "adjacent", "in_sight"] = "target"
-    """Who it acts on. `aimed` asks the player to aim; the last two mean each foe of the source."""
+    """Who it acts on. `aimed` asks the player to aim; the last two mean each foe of the source.
+
+    In this effect's formulas, `target.` is then that creature. A projection that flies asks for
+    its aim by itself.
+    """
     when: Roll = ONE
     """It happens only if this is not 0."""
     chance: Roll = HUNDRED

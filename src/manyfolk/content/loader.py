@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from manyfolk.content.cache import cached
 from manyfolk.content.catalogue import KINDS, Content, Pack, Records
 from manyfolk.content.crosscheck import cross_faults
 from manyfolk.content.drafts import RULEBOOK, Draft, Drafts, finished
@@ -35,7 +36,8 @@ def check(*folders: Folder) -> list[Fault]:
 
 @cache
 def _bundled() -> Content:
-    return _load(())
+    with _no_collection():
+        return cached(lambda: _load(()))
 
 
 def _load(folders: Iterable[Folder]) -> Content:

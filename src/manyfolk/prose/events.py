@@ -72,7 +72,13 @@ _ACQUIRED = {
     "spells": ("You learn {name}.", ""),
     "patrons": ("You now serve {name}.", "You abandon {name}."),
 }
-_MOTIONS = {"bolt": "flies", "beam": "lances out", "ball": "bursts", "burst": "spreads", "cone": "fans out"}
+_MOTIONS = {
+    "bolt": "flies",
+    "beam": "lances out",
+    "ball": "bursts",
+    "burst": "spreads",
+    "cone": "fans out",
+}
 _DETECTED = {"monsters": "creature", "health": "creature", "items": "item"}
 _ALIGNMENTS = {1: " It feels lawful.", 0: " It feels neutral.", -1: " It feels chaotic.", None: ""}
 _BAD_FOR_HERO = ("damaged", "cursed", "destroyed", "stolen")

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from manyfolk.content import Content
-from manyfolk.content.fields import ONE
 from manyfolk.content.traits import Attack, Trait, Traits, Trigger
 from manyfolk.content.variables import word
 from manyfolk.dice import Formula
@@ -116,7 +115,7 @@ class Body:
     def _add(self, source: Source, traits: Iterable[Trait]) -> None:
         self._rank, self._item = source.rank, source.item
         for trait in traits:
-            if trait.when is not ONE and not trait.when.value(self):
+            if trait.when.node != 1 and not trait.when.value(self):
                 continue
             self.held.append((source, trait))
             for stat, formula in trait.stats.items():

@@ -2,14 +2,13 @@
 
 import numpy as np
 import tcod.path
-from numpy.typing import NDArray
 
 from manyfolk.content import Content
 from manyfolk.content.places import Feature, FloorPlan, Terrain
 from manyfolk.dice import Stream
 from manyfolk.game.floor import Floor
-from manyfolk.game.grid import HEIGHT, STEPS, WIDTH, Cell, at, distance, is_inside, xy
-from manyfolk.game.maps.layouts import Layout, Mask
+from manyfolk.game.grid import HEIGHT, STEPS, WIDTH, Cell, at, distance, xy
+from manyfolk.game.maps.layouts import Layout
 from manyfolk.game.site import FAR, as_array
 
 _POCKET = 8  # a cut-off part that is smaller than this is filled in, not joined
@@ -96,42 +95,40 @@ class Builder:
 
     def _join_up(self) -> None:
         """Dig or bridge from each cut-off part to the rest, the cheapest way."""
-        while True:
-            kinds = [self.content.terrain[each or self.plan.edge] for each in self.floor.palette]
-            walkable = np.array([is_plain_walk(each) for each in kinds])[self.tiles]
-            reached = _distances(walkable.astype(np.int8), _only(self.floor.up)) < FAR
-            stranded = np.flatnonzero(walkable & ~reached)
-            if not len(stranded):
-                return
-            start = int(stranded[0])
-            part = _distances(walkable.astype(np.int8), _only(start)) < FAR
-            if part.sum() < _POCKET and (self.tiles[part] == self.ground).all():
-                self.tiles[part] = self.wall
-                continue
-            costs = np.array([60 if each.permanent else 4 + 4 * each.solid for each in kinds])
-            cost = np.where(walkable, 1, costs[self.tiles]).astype(np.int8)
-            cost[[0, -1], :] = cost[:, [0, -1]] = 0
-            x, y = xy(start)
-            far = _distances(cost, reached, diagonal=0)
-            for row, column in tcod.path.hillclimb2d(far, (y, x), True, False).tolist():
-                if not walkable[row, column]:
-                    self._bridge(at(column, row))
-
-    def _bridge(self, cell: Cell) -> None:
-        assert is_inside(cell)
         floor = self.floor
-        code = self.bridges.get(floor.tiles[cell], self.ground)
-        terrain = self.content.terrain[floor.palette[code]]
-        floor.tiles[cell] = code if is_plain_walk(terrain) else self.ground
+        kinds = [self.content.terrain[each or self.plan.edge] for each in floor.palette]
+        walkable = [is_plain_walk(each) for each in kinds]
+        costs = [
+            1 if walk else 60 if k.permanent else 4 + 4 * k.solid
+            for k, walk in zip(kinds, walkable, strict=True)
+        ]
+        unreached = floor.tiles.translate(bytes(walkable).ljust(256))
+        reached = np.zeros((HEIGHT, WIDTH), np.bool_)
+        reached.flat[_flood(unreached, floor.up)] = True
+        while (start := unreached.find(1)) >= 0:
+            part = _flood(unreached, start)
+            if len(part) < _POCKET and all(floor.tiles[cell] == self.ground for cell in part):
+                self.tiles.flat[part] = self.wall
+                continue
+            cost = np.array(costs, np.int8)[self.tiles]
+            cost[[0, -1], :] = cost[:, [0, -1]] = 0
+            far = np.where(reached, 0, FAR).astype(np.int32)
+            tcod.path.dijkstra2d(far, cost, 1, 0, out=far)
+            reached.flat[part] = True
+            for row, column in tcod.path.hillclimb2d(far, xy(start)[::-1], True, False).tolist():
+                cell = at(column, row)
+                if not walkable[floor.tiles[cell]]:
+                    bridge = self.bridges.get(floor.tiles[cell], self.ground)
+                    floor.tiles[cell] = bridge if walkable[bridge] else self.ground
+                reached.flat[_flood(unreached, cell)] = True
 
 
-def _only(cell: Cell) -> Mask:
-    mask = np.zeros((HEIGHT, WIDTH), np.bool_)
-    mask.flat[cell] = True
-    return mask
-
-
-def _distances(cost: NDArray[np.int8], goals: Mask, diagonal: int = 1) -> NDArray[np.int32]:
-    far = np.where(goals, 0, FAR).astype(np.int32)
-    tcod.path.dijkstra2d(far, cost, 1, diagonal, out=far)
-    return far
+def _flood(unreached: bytearray, start: Cell) -> list[Cell]:
+    """The squares joined to one, which are struck off as they are found."""
+    found, unreached[start] = [start], 0
+    for cell in found:
+        for step in STEPS:
+            if unreached[cell + step]:
+                unreached[cell + step] = 0
+                found.append(cell + step)
+    return found
