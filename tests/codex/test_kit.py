@@ -1,3 +1,4 @@
+import io
 import re
 import shlex
 from pathlib import Path
@@ -57,7 +58,9 @@ def test_the_tutorial(run, tmp_path, monkeypatch):
             for old, new in re.findall(r"^-(.*)\n\+(.*)", rest, re.MULTILINE):
                 file.write_text(file.read_text().replace(old, new))
         else:
+            typed = re.findall("^> (.*\n)", rest, re.MULTILINE)
+            monkeypatch.setattr("sys.stdin", io.StringIO("".join(typed)))
             ran = run(*shlex.split(first.removeprefix("$ manyfolk")))
             assert ran.status == ("check" in first and ".toml:" in rest), ran.err
-            for expected in re.split(r"\n|\.\.\.", rest):
+            for expected in re.split(r"\n(?:> .*)?|\.\.\.", rest):
                 assert " ".join(expected.split()) in ran.words, first
