@@ -128,6 +128,8 @@ def _guards(voice: Voice, effect: e.Effect) -> Line:
 
 
 def _aimed(voice: Voice, effect: e.Effect) -> Voice:
+    if effect.on == "source" and not isinstance(effect, e.Summon | e.Detect):
+        return voice.between(voice.me, voice.me)
     elsewhere = effect.on in _ON or isinstance(effect, e.Summon | e.Detect)
     return voice.between(voice.me, "the target") if elsewhere else voice
 

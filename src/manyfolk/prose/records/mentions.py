@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, ForwardRef, NamedTuple, get_args
 
 from manyfolk.content import Content, remembered
 from manyfolk.content.fields import Part, Refers, Word
+from manyfolk.content.variables import word
 
 
 class Mention(NamedTuple):
@@ -37,23 +38,36 @@ def kinds_named(model: type[Part]) -> dict[str, tuple[str, ...]]:
     return found
 
 
+@cache
+def _worth_reading(model: type[Part], kind: str) -> tuple[list[str], list[str]]:
+    """The fields that name records of a kind, and those that hold further parts."""
+
+    def is_part(mark: Any) -> bool:
+        return isinstance(mark, ForwardRef) or (isinstance(mark, type) and issubclass(mark, Part))
+
+    fields = model.model_fields.items()
+    return (
+        [name for name, kinds in kinds_named(model).items() if kind in kinds],
+        [name for name, info in fields if any(map(is_part, marks(info.annotation)))],
+    )
+
+
 @remembered
-def _index(content: Content) -> dict[tuple[str, str], list[Mention]]:
+def _index(content: Content, named: str) -> dict[str, list[Mention]]:
+    """By id, or for stats and flags by word, the mentions of one kind."""
     index = defaultdict(list)
-    bare = {"stats": content.stat_named, "flags": content.flag_named}
 
     def visit(kind: str, full_id: str, part: Part) -> None:
-        named = kinds_named(type(part))
-        for field in sorted(part.model_fields_set):
-            value = getattr(part, field)
-            many = value if isinstance(value, tuple | dict) else (value,)
-            for name in many if field in named and value else ():
-                for among in named[field]:
-                    target = bare[among][name].id if among in bare else name  # type: ignore[index]
-                    if target in content.of_kind(among):
-                        index[among, target].append(Mention(kind, full_id, part, field))
-            for inner in many.values() if isinstance(many, dict) else many:
-                if isinstance(inner, Part):
+        naming, nesting = _worth_reading(type(part), named)
+        values = vars(part)
+        for field in naming:
+            value = values[field] or ()
+            for name in (value,) if isinstance(value, str) else value:
+                index[name].append(Mention(kind, full_id, part, field))
+        for field in nesting:
+            if value := values[field]:
+                many = value.values() if isinstance(value, dict) else value
+                for inner in many if isinstance(value, dict | tuple) else (value,):
                     visit(kind, full_id, inner)
 
     for kind, record in content.records():
@@ -62,4 +76,4 @@ def _index(content: Content) -> dict[tuple[str, str], list[Mention]]:
 
 
 def mentions(content: Content, kind: str, full_id: str) -> list[Mention]:
-    return _index(content).get((kind, full_id), [])
+    return _index(content, kind).get(word(full_id) if kind in ("stats", "flags") else full_id, [])
