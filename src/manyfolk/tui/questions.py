@@ -1,11 +1,11 @@
 """What a dialogue can ask. The answer to any question that the player backs out of is None."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from manyfolk.game.grid import Cell
-from manyfolk.prose.document import Entry
+from manyfolk.prose.document import Entry, Line, Section
 
 T = TypeVar("T")
 
@@ -94,9 +94,16 @@ def lettered(options: Iterable[Option]) -> list[Option]:
     return listed
 
 
-def confirm(title: str, text: str = "") -> Dialogue[bool]:
-    options = [Option("Yes", True, "y"), Option("No", False, "n")]
+def confirm(title: str, text: str = "", yes: str = "y") -> Dialogue[bool]:
+    options = [Option("Yes", True, yes), Option("No", False, "n")]
     return bool((yield Menu(title, options, text, at=1)))
+
+
+def led_by(entry: Entry, first: Sequence[Section]) -> Entry:
+    """An entry with what matters most just now straight after its opening words."""
+    rest = [each for each in entry.sections if each not in first]
+    opening = int(any(isinstance(each.blocks[0], Line) for each in rest[:1]))
+    return replace(entry, sections=[*rest[:opening], *first, *rest[opening:]])
 
 
 def place_of(options: Sequence[Option], value: object, otherwise: int = 0) -> int:

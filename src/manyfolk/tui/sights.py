@@ -13,7 +13,6 @@ from manyfolk.prose.odds import summary
 from manyfolk.tui.play import Play
 
 _WOUNDS = ("almost dead", "badly hurt", "hurt", "scratched")
-FIGURES = (("AC", "ac"), ("Def", "defence"), ("Acc", "accuracy"))
 
 
 def whereabouts(view: View) -> str:

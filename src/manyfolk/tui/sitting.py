@@ -86,7 +86,7 @@ class Sitting:
             ]
             options.append(Option("New character", "new", "n"))
             options += [Option("High scores", "scores", "s"), Option("Quit", None, "q")]
-            match (yield Title("Manyfolk", options, trouble)):
+            match (yield Title("Manyfolk" * self.by_line, options, trouble)):
                 case None:
                     return
                 case "scores":

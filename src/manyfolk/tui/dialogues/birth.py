@@ -18,7 +18,7 @@ from manyfolk.rules import birth
 from manyfolk.rules.birth import Build
 from manyfolk.rules.growth import experience_percent
 from manyfolk.tui.home import Home, LastBuild, read_note, tidy_name, why_not_name
-from manyfolk.tui.questions import Dialogue, Menu, Option, Prompt, lettered, place_of
+from manyfolk.tui.questions import Dialogue, Menu, Option, Prompt, led_by, lettered, place_of
 
 if TYPE_CHECKING:
     from manyfolk.tui.sitting import Wish
@@ -135,19 +135,23 @@ def _pair(content: Content, species: Species | None, cls: Class | None) -> Dialo
 def _option(content: Content, record: Species | Class, folk: Species, cls: Class | None) -> Option:
     label = title(content, "species" if record is folk else "classes", record.id)
     option = Option(label, record, group=capital(record.pack))
-    warning = ""
+    scores = birth.base_attributes(folk, cls).items()
+    cost = experience_percent(folk, cls) if cls else folk.experience_percent
+    gist = (
+        f"{', '.join(f'{capital(name)} {max(1, n)}' for name, n in scores)}. Levels cost {cost}%."
+    )
     if cls and not birth.admits(folk, cls):
         option.note, option.barred = "closed", f"{cls.name} does not admit {folk.name}."
     elif cls:
         cap = birth.sheet(content, Build(folk.id, cls.id, gear=()))[Stat.MAX_LEVEL]
-        warning = f"Together they cost {experience_percent(folk, cls)}% experience."
         if cap < birth.MAX_LEVEL:
-            option.note, option.tone = f"to {cap}", "bad"
-            warning += f" A challenge: this pair stops at level {cap}."
+            option.note, option.tone = f"cap {cap}", "bad"
+            gist = f"A challenge: this pair stops at level {cap}. {gist}"
 
     def detail() -> Entry:
         whole = entry(content, record)
-        return replace(whole, sections=[*section("", Line(warning)), *whole.sections])
+        gains = [each for each in whole.sections if each.title == "What it gains"]
+        return led_by(whole, [*section("", Line(gist)), *gains])
 
     option.detail = detail
     return option

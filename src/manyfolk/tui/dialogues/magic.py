@@ -1,11 +1,13 @@
 """Spells and powers."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import partial
 
+from manyfolk.content import Content
 from manyfolk.content import effects as e
 from manyfolk.content.magic import Spell
 from manyfolk.content.words import Flag, Stat
+from manyfolk.dice import Scope
 from manyfolk.game import commands
 from manyfolk.prose.document import Entry, capital, facts, section
 from manyfolk.prose.records import entry
@@ -13,7 +15,7 @@ from manyfolk.rules import casting
 from manyfolk.rules.needs import unfolded
 from manyfolk.tui.dialogues.aiming import carry_out
 from manyfolk.tui.play import Play
-from manyfolk.tui.questions import Dialogue, Menu, Option, lettered, place_of
+from manyfolk.tui.questions import Dialogue, Menu, Option, led_by, lettered, place_of
 
 
 def cast(play: Play, on_powers: bool = False) -> Dialogue[None]:
@@ -50,7 +52,7 @@ def _cost(terms: casting.Terms) -> str:
 
 
 def _known(play: Play, terms: casting.Terms) -> Option:
-    damage = _damage(play, terms.record.id)
+    damage = next(_harms(play.content, *play.view.effects_of(commands.Cast(terms.record.id))), "")
     return Option(
         capital(terms.record.name),
         terms.record.id,
@@ -61,16 +63,26 @@ def _known(play: Play, terms: casting.Terms) -> Option:
     )
 
 
-def _damage(play: Play, power: str) -> str:
-    """The range of the first harm that it does as the hero now stands, before resistance."""
-    effects, scope = play.view.effects_of(commands.Cast(power))
-    for effect in unfolded(play.content, effects):
-        if isinstance(effect, e.Project | e.Damage) and effect.when.distribution(scope).max:
-            amount = effect.amount.distribution(scope)
-            element = play.content.elements.get(effect.type or "")
-            if amount.max > 0 and (element is None or element.taken.constant != 0):
-                return f"{amount.min}-{amount.max}" if amount.min < amount.max else str(amount.max)
-    return ""
+def _harms(content: Content, effects: e.Effects, scope: Scope) -> Iterator[str]:
+    """The range of each harm that they can do as the hero now stands, before resistance."""
+    for effect in effects:
+        if effect.on == "self" or not effect.when.distribution(scope).max:
+            continue
+        match effect:
+            case e.DrawRow():
+                inner = unfolded(content, (effect,))
+                yield from ("varies" for it in inner if isinstance(it, e.Project | e.Damage))
+            case e.UseList():
+                yield from _harms(content, content.lists[effect.list].effects, scope)
+            case e.All() | e.First():
+                yield from _harms(content, effect.effects, scope)
+            case e.Project() | e.Damage():
+                amount, element = (
+                    effect.amount.distribution(scope),
+                    content.elements.get(effect.type or ""),
+                )
+                if amount.max > 0 and not (element and element.taken.constant == 0):
+                    yield "-".join(map(str, dict.fromkeys((amount.min, amount.max))))
 
 
 def _detail(play: Play, terms: casting.Terms, damage: str = "") -> Entry:
@@ -83,8 +95,7 @@ def _detail(play: Play, terms: casting.Terms, damage: str = "") -> Entry:
         ("Hunger", terms.food or None),
         ("Power", terms.power),
     )
-    sections = [*whole.sections[:1], *section("For you", figures), *whole.sections[1:]]
-    return replace(whole, sections=sections)
+    return led_by(whole, [*section("For you", figures), *(it for it in whole.sections if it.title)])
 
 
 def study(play: Play) -> Dialogue[None]:

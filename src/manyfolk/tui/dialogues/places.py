@@ -14,7 +14,7 @@ from manyfolk.tui import sights
 from manyfolk.tui.dialogues import items
 from manyfolk.tui.dialogues.wares import item_entry
 from manyfolk.tui.play import Play
-from manyfolk.tui.questions import Aim, Dialogue, Menu, Option, Page, lettered, place_of
+from manyfolk.tui.questions import Aim, Dialogue, Menu, Option, Page, led_by, lettered, place_of
 
 
 def look(play: Play) -> Dialogue[None]:
@@ -35,7 +35,8 @@ def _entry_at(play: Play, cell: Cell) -> Entry | None:
         return sheet_entry(content, view.hero)
     if (seen := sights.monster_at(view, cell)) and seen.who.kind:
         one = seen.creature if sights.is_clear_headed(view) else None
-        return entry(content, content.monsters[seen.who.kind], view.hero, one)
+        whole = entry(content, content.monsters[seen.who.kind], view.hero, one)
+        return led_by(whole, [it for it in whole.sections if it.title.startswith("Against you")])
     if pile := view.items_at(cell):
         return item_entry(play, pile[-1])
     terrain = view.terrain(cell)

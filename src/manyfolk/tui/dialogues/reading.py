@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from manyfolk.content import Content, remembered
+from manyfolk.game.grid import Direction
 from manyfolk.prose.document import (
     Entry,
     Facts,
@@ -24,6 +25,7 @@ from manyfolk.tui.actions import GROUPS, RUNS, STEPS
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Dialogue, Menu, Option, Page
 
+_ARROWS = ("↖↑↗", "←@→", "↙↓↘")
 _BY_LINE = (
     ("n, ne, e, se...", "step or attack that way"),
     ("run n", "run that way"),
@@ -51,14 +53,24 @@ def _help(play: Play) -> Iterator[Section]:
     def keys(name: str) -> str:
         return name if play.by_line else " ".join(play.settings.keys[name]) or "(no key)"
 
-    for heading, group in GROUPS.items():
-        rows = [(keys(name), action.help) for name, action in group.items()]
-        yield Section(heading, [Table(("Type" if play.by_line else "Press", "To"), rows)])
+    def compass(names: dict[str, Direction]) -> Table:
+        at = {(way.dx, way.dy): keys(name) for name, way in names.items()}
+        top, *rows = (
+            [f"{_ARROWS[y + 1][x + 1]} {at.get((x, y), '')}" for x in (-1, 0, 1)]
+            for y in (-1, 0, 1)
+        )
+        return Table(top, rows)
+
     if play.by_line:
         yield Section("Moving and seeing", [Table(("Type", "To"), _BY_LINE), Line(_ANSWERS)])
-        return
-    moves = [(capital(step), keys(step), keys(run)) for step, run in zip(STEPS, RUNS, strict=True)]
-    yield Section("Moving", [Table(("Way", "Step or attack", "Run"), moves), Line(_POINTING)])
+    else:
+        yield Section("Step, or attack", [compass(STEPS)])
+    for heading, group in GROUPS.items():
+        rows = [(keys(name).ljust(9), action.help) for name, action in group.items()]
+        yield Section(heading, [Facts(rows)])
+    if not play.by_line:
+        yield Section("Run", [compass(RUNS)])
+        yield Section("Mouse and menus", [Line(_POINTING)])
     yield Section("Settings", [Line(f"Keys, colours and pickup: {play.keeper.home.settings}")])
 
 

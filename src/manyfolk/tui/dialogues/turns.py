@@ -7,6 +7,7 @@ from functools import partial
 from manyfolk.game import commands
 from manyfolk.game.events import Refused
 from manyfolk.game.grid import DIRECTION_OF, Cell, Direction, distance, step_toward
+from manyfolk.game.site import can_cross, is_safe
 from manyfolk.prose.document import Line, section
 from manyfolk.tui import obituary
 from manyfolk.tui.actions import RUNS, STEPS
@@ -17,7 +18,8 @@ from manyfolk.tui.sitting import score_entry
 
 
 def take_turns(play: Play) -> Dialogue[None]:
-    play.say(f"For help, {'type' if play.by_line else 'press'} {play.how_to('help')}", "faint")
+    if play.by_line:
+        play.say("Type help for the commands.")
     while not play.view.state.outcome:
         answer, before = (yield Turn()), play.view.hero.cell
         if answer == "quit":
@@ -44,10 +46,16 @@ def _step(
     view, hero = play.view, play.view.hero
     there = hero.cell + direction.step
     ahead = view.terrain(there)
-    if ahead and ahead is not view.terrain(hero.cell) and ahead.dangerous.value(hero.sheet):
-        empty = all(each.cell != there for each in view.foes())
-        if empty and not (yield from confirm(f"Step into the {ahead.name}?", ahead.text)):
-            return
+    if (
+        ahead
+        and ahead is not view.terrain(hero.cell)
+        and can_cross(hero.sheet, ahead)
+        and not is_safe(hero.sheet, ahead)
+        and all(each.cell != there for each in view.foes())
+        # Not `y` for yes, which is also a step and may be held down.
+        and not (yield from confirm(f"Step into the {ahead.name}?", ahead.text, yes="!"))
+    ):
+        return
     play.do(command(direction))
 
 

@@ -59,7 +59,7 @@ def item_entry(
 def changes(content: Content, before: Sheet, after: Sheet) -> Iterator[tuple[Piece, Piece]]:
     voice = Voice(content)
     shown = (name for name, stat in content.stat_named.items() if stat.shown)
-    for name in dict.fromkeys((*ATTRIBUTES, Stat.MAX_HP, Stat.MAX_MANA, Stat.ATTACK_TIME, *shown)):
+    for name in dict.fromkeys((*ATTRIBUTES, Stat.MAX_HP, Stat.MAX_MANA, *shown)):
         if before[name] != after[name]:
             change = f"{before[name]} to {after[name]} ({after[name] - before[name]:+})"
             yield Line(voice.stat(name)).capital(), change

@@ -90,7 +90,7 @@ class Field(Layer):
                 if used and used + cell_len(word) > width:
                     rows.append([])
                     used = 0
-                rows[-1].append(self.ink(f"{word} ", message.tone if fresh else "memory"))
+                rows[-1].append(self.ink(f"{word} ", message.tone if fresh else "old"))
                 used += cell_len(word) + 1
         return [Strip(row).simplify() for row in rows]
 

@@ -8,7 +8,7 @@ from rich.style import Style
 _STANDARD = {
     # The screen's own
     "paper": "#101218", "panel": "#191c26", "chosen": "#313a55", "rule": "#3d455c",
-    "accent": "#f0c674", "bright": "#ffffff", "memory": "#566080", "old": "#8088a0",
+    "accent": "#f0c674", "bright": "#ffffff", "memory": "#566080", "old": "#727b96",
     # Tones
     "plain": "#d5d8e0", "faint": "#8f97ad",
     "good": "#8fd982", "bad": "#ffa45c", "danger": "#ff5f6a",

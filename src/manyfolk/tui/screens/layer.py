@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual.strip import Strip
 
-from manyfolk.prose.document import Entry
+from manyfolk.prose.document import Block, Entry, Facts, Line, Point, Points, Section
 from manyfolk.prose.safe import plain
 from manyfolk.prose.text import lay_out
 from manyfolk.tui.screens.ink import Ink
@@ -18,6 +18,7 @@ Frame = list[Strip]
 Hints = Sequence[tuple[str, str]]
 
 _FIGURE = re.compile(r"((?<![\w\[])[-+]?\d[\d,./d]*(?<![,.])%?)")
+_NARROW = 70
 _ROLES = {"title": "bright", "subtitle": "faint", "heading": "accent"}
 
 
@@ -56,7 +57,7 @@ class Layer:
     def entry_rows(self, entry: Entry, width: int, on: str = "panel") -> Frame:
         ink = self.ink
         rows: Frame = []
-        for role, text in lay_out(entry, width):
+        for role, text in lay_out(_fitted(entry, width), width):
             if role == "body":
                 parts = enumerate(_FIGURE.split(text))
                 segments = [ink(it, "bright_blue" if at % 2 else "plain", on) for at, it in parts]
@@ -95,6 +96,22 @@ class Layer:
             *(Strip([left, *row, right], inner + 2) for row in rows),
             edge("╰", self.hints(hints, "panel", inner - 1 - len(corner)), f"{corner}╯"),
         ]
+
+
+def _fitted(entry: Entry, width: int) -> Entry:
+    """In a narrow pane, facts line up if they are all short, and otherwise run on as a list."""
+
+    def fitted(block: Block) -> Block:
+        if not isinstance(block, Facts) or width >= _NARROW:
+            return block
+        rows = [(str(Line(label)), str(Line(value))) for label, value in block.rows]
+        labels, values = (max(map(len, side)) for side in zip(*rows, strict=True))
+        if labels + values + 4 <= width:
+            return Facts([(label.ljust(labels), value) for label, value in rows])
+        return Points([Point(Line(label, ": ", value)) for label, value in rows])
+
+    parts = [Section(each.title, [*map(fitted, each.blocks)]) for each in entry.sections]
+    return replace(entry, sections=parts)
 
 
 def clipped(text: str, width: int) -> str:

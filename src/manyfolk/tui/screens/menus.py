@@ -100,7 +100,7 @@ class MenuBox(Box):
             )
         ]
         lead += [ink(f"{option.glyph} ", option.colour, on)] * bool(option.glyph)
-        note = f" {clipped(option.note, width * 2 // 3)} " if option.note else ""
+        note = f" {clipped(option.note, width * 3 // 4)} " if option.note else ""
         label = ink(
             clipped(option.label, width - len(note) - 1 - 2 * (len(lead) - self.searched)),
             tone,

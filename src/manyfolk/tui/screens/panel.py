@@ -1,6 +1,7 @@
 """The hero's figures, and who is in view, beside the map."""
 
 from collections.abc import Iterator
+from textwrap import wrap
 
 from rich.segment import Segment
 
@@ -15,6 +16,10 @@ from manyfolk.tui.screens.ink import Ink
 from manyfolk.tui.screens.layer import clipped
 
 Row = list[Segment]
+_FIGURES = (
+    {"AC": "ac", "Arm": "armour", "Sh": "shield"},
+    {"Def": "defence", "Acc": "accuracy", "Spd": "speed"},
+)
 
 
 class Panel:
@@ -38,7 +43,8 @@ class Panel:
         view, hero, content = self.view, self.view.hero, self.view.content
         sheet, build = hero.sheet, obituary.build_name(view)
         yield [self.text(hero.name, "bright", True)]
-        yield [self.text(build, "faint")] * (build != hero.name)
+        lines = wrap(build, self.width, break_on_hyphens=False) if build != hero.name else [""]
+        yield from ([self.text(line, "faint")] for line in lines)
         share = hero.hp / hero.max_hp
         tone = "good" if share > 2 / 3 else "bad" if share >= 1 / 3 else "danger"
         yield self._bar("Health", f"{hero.hp}/{hero.max_hp}", share, tone)
@@ -55,7 +61,8 @@ class Panel:
         scores = [(capital(it), sheet[it], bool(hero.drained.get(it))) for it in ATTRIBUTES]
         yield self._figures(scores[:3])
         yield self._figures(scores[3:])
-        yield self._figures([(label, sheet[name], False) for label, name in sights.FIGURES])
+        for figures in _FIGURES:
+            yield self._figures([(label, sheet[name], False) for label, name in figures.items()])
         yield []
         yield self._ends(sights.whereabouts(view), "accent", f"{hero.gold:,} $", "yellow")
         yield self._ends(f"Turn {view.turn:,}", "faint", "", "faint")
