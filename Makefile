@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench
+.PHONY: play test lint docs bench
 
 play: .venv/installed
 	@$(BIN)/manyfolk
@@ -14,6 +14,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/installed
+	$(BIN)/manyfolk pack reference > docs/modding-reference.md
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -70,7 +70,7 @@ class FloorPlan(Record):
     lit: DepthRoll = HUNDRED
     """The percent chance that each room or part of a cave is lit."""
     outdoors: bool = False
-    """It is lit by day."""
+    """It is lit by day, and the hero knows its map."""
     alignment: DepthRoll | None = None
     """Above 0 is lawful, 0 neutral and below 0 chaotic. Beyond 1 either way it has none."""
     features: tuple[Feature, ...] = ()

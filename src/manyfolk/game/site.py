@@ -107,9 +107,13 @@ class Site:
 
     def exposed(self, cell: Cell, radius: int) -> frozenset[Cell]:
         window, eye = _window(cell, radius)
+        clear = self._lie.clear[window]
         mask = tcod.map.compute_fov(
-            self._lie.clear[window], eye, radius + 1, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST
+            clear, eye, radius + 1, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST
         )
+        # Shadowcasting drops the odd square from a straight wall, which looks like a doorway.
+        mask[:, 1:-1] |= mask[:, :-2] & mask[:, 2:] & ~clear[:, 1:-1]
+        mask[1:-1] |= mask[:-2] & mask[2:] & ~clear[1:-1]
         return frozenset(_NUMBERS[window][mask].tolist())
 
     def trail(self, cell: Cell) -> dict[Cell, int]:

@@ -1,5 +1,7 @@
 """Going from floor to floor."""
 
+import numpy as np
+
 from manyfolk.content.words import Flag
 from manyfolk.dice import Stream
 from manyfolk.game import loot
@@ -9,7 +11,9 @@ from manyfolk.game.context import Context, fire
 from manyfolk.game.events import Arrived, Daybreak
 from manyfolk.game.grid import CELLS, distance
 from manyfolk.game.maps import make_floor
+from manyfolk.game.maps.layouts import neighbours
 from manyfolk.game.maps.stocking import stock_floor
+from manyfolk.game.site import as_array
 from manyfolk.game.world import World
 from manyfolk.rules.creature import Creature
 
@@ -46,6 +50,8 @@ def go_to_floor(world: World, depth: int, by_stairs: bool) -> None:
             put(world, follower, beside)
     if known is None:
         floor.aged_until = world.turn
+        if plan.outdoors:
+            map_open_ground(world)
         stock_floor(world, Stream(state.start.seed, f"stock of {name}"))
     for monster in floor.monsters:
         monster.ready = hero.ready
@@ -67,6 +73,15 @@ def _leave(world: World, forever: bool) -> list[Creature]:
                 state.barred.remove(monster.monster)
         del state.floors[state.depth]
     return allies
+
+
+def map_open_ground(world: World) -> None:
+    """All but the depths of the rock."""
+    site, floor = world.site, world.floor
+    solid = np.array([kind.solid for kind in site.kinds])[as_array(floor.tiles)]
+    as_array(floor.known)[:] = as_array(floor.tiles) * (neighbours(~solid) > 0)
+    for cell in floor.hidden:
+        floor.known[cell] = site.apparent(cell)
 
 
 def is_day(world: World) -> bool:
