@@ -1,5 +1,6 @@
 """What a dialogue can ask. The answer to any question that the player backs out of is None."""
 
+import re
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -119,4 +120,4 @@ def found_in(options: Sequence[Option], typed: str) -> list[Option]:
 
 
 def _folded(text: str) -> str:
-    return text.casefold().replace("-", " ").strip()
+    return " ".join(re.sub("[-():]", " ", text.casefold()).split())

@@ -1,19 +1,15 @@
 """Spells and powers."""
 
-from collections.abc import Iterator
 from functools import partial
 
-from manyfolk.content import Content
-from manyfolk.content import effects as e
 from manyfolk.content.magic import Spell
 from manyfolk.content.words import Flag, Stat
-from manyfolk.dice import Scope
 from manyfolk.game import commands
 from manyfolk.prose.document import Entry, capital, facts, section
 from manyfolk.prose.records import entry
 from manyfolk.rules import casting
-from manyfolk.rules.needs import unfolded
 from manyfolk.tui.dialogues.aiming import carry_out
+from manyfolk.tui.dialogues.damage import damage_of
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Dialogue, Menu, Option, led_by, lettered, place_of
 
@@ -52,7 +48,7 @@ def _cost(terms: casting.Terms) -> str:
 
 
 def _known(play: Play, terms: casting.Terms) -> Option:
-    damage = next(_harms(play.content, *play.view.effects_of(commands.Cast(terms.record.id))), "")
+    damage = damage_of(play.content, *play.view.effects_of(commands.Cast(terms.record.id)))
     return Option(
         capital(terms.record.name),
         terms.record.id,
@@ -61,28 +57,6 @@ def _known(play: Play, terms: casting.Terms) -> Option:
         detail=partial(_detail, play, terms, damage),
         barred=terms.refusal,
     )
-
-
-def _harms(content: Content, effects: e.Effects, scope: Scope) -> Iterator[str]:
-    """The range of each harm that they can do as the hero now stands, before resistance."""
-    for effect in effects:
-        if effect.on == "self" or not effect.when.distribution(scope).max:
-            continue
-        match effect:
-            case e.DrawRow():
-                inner = unfolded(content, (effect,))
-                yield from ("varies" for it in inner if isinstance(it, e.Project | e.Damage))
-            case e.UseList():
-                yield from _harms(content, content.lists[effect.list].effects, scope)
-            case e.All() | e.First():
-                yield from _harms(content, effect.effects, scope)
-            case e.Project() | e.Damage():
-                amount, element = (
-                    effect.amount.distribution(scope),
-                    content.elements.get(effect.type or ""),
-                )
-                if amount.max > 0 and not (element and element.taken.constant == 0):
-                    yield "-".join(map(str, dict.fromkeys((amount.min, amount.max))))
 
 
 def _detail(play: Play, terms: casting.Terms, damage: str = "") -> Entry:

@@ -114,16 +114,20 @@ class Manyfolk(App[None], inherit_bindings=False):
 
     def _take(self, answer: Answer | None) -> None:
         if answer:
-            if self.sitting.play:
-                self.sitting.play.next_round()
-            try:
-                self.layer = self._layer_for(self._dialogue.send(answer.value))
-            except StopIteration:
-                self._leave()
-            except (ManyfolkError, OSError) as error:
-                self.trouble = error
-                self._leave()
+            self.advance(answer)
         self.redraw()
+
+    def advance(self, answer: Answer) -> None:
+        """Give the dialogue its answer, and go on to its next question."""
+        if self.sitting.play:
+            self.sitting.play.next_round()
+        try:
+            self.layer = self._layer_for(self._dialogue.send(answer.value))
+        except StopIteration:
+            self._leave()
+        except (ManyfolkError, OSError) as error:
+            self.trouble = error
+            self._leave()
 
     def _leave(self) -> None:
         self.layer = Backdrop(self.ink)

@@ -1,0 +1,48 @@
+"""The damage that a menu shows for a list of effects."""
+
+from collections.abc import Iterator
+
+from manyfolk.content import Content
+from manyfolk.content import effects as e
+from manyfolk.dice import Formula, Scope
+
+_VARIES = "varies"
+
+
+def damage_of(content: Content, effects: e.Effects, scope: Scope) -> str:
+    """What one hit does to a foe as the caster now stands, before resistance."""
+    harms = list(dict.fromkeys(_harms(content, effects, scope, outward=False)))
+    return _VARIES if len(harms) > 2 else "".join(harms[:1])
+
+
+def _harms(content: Content, effects: e.Effects, scope: Scope, outward: bool) -> Iterator[str]:
+    """`outward` is whether the target is someone other than the caster."""
+    for effect in effects:
+        if not (_rests_on_target(effect.when) or effect.when.distribution(scope).max):
+            continue
+        out = outward if effect.on == "target" else effect.on != "source"
+        match effect:
+            case e.DrawRow():
+                for row in content.tables[effect.table].rows:
+                    yield from (_VARIES for _ in _harms(content, row.effects, scope, out))
+            case e.UseList():
+                yield from _harms(content, content.lists[effect.list].effects, scope, out)
+            case e.All() | e.First():
+                yield from _harms(content, effect.effects, scope, out)
+            case e.Project() if out or effect.shape != "touch":
+                yield from _range(content, effect, scope)
+            case e.Damage() if out:
+                yield from _range(content, effect, scope)
+
+
+def _range(content: Content, effect: e.Project | e.Damage, scope: Scope) -> Iterator[str]:
+    if effect.type and content.elements[effect.type].taken.constant == 0:
+        return
+    if _rests_on_target(effect.amount):
+        yield _VARIES
+    elif (amount := effect.amount.distribution(scope)).max > 0:
+        yield "-".join(map(str, dict.fromkeys((amount.min, amount.max))))
+
+
+def _rests_on_target(formula: Formula) -> bool:
+    return any(name.startswith("target.") for name in formula.variables)

@@ -1,0 +1,160 @@
+"""What the game asks, and what comes of the answers."""
+
+import pytest
+
+from manyfolk.content import find
+from manyfolk.game import loot
+from manyfolk.rules.birth import named_item
+from manyfolk.tui.questions import Aim, Menu, Turn
+
+
+def hero(species, cls, *more):
+    return ("--species", species, "--class", cls, "--seed", "1", *more)
+
+
+def give(sitting, name, known=True):
+    world = sitting.play.keeper.game.world
+    item = named_item(world.content, name)
+    if known:
+        loot.learn_kind(world, item)
+    loot.give(world, world.hero, item)
+    return next(each for each in world.hero.items if each.kind == item.kind)
+
+
+def option(menu, words):
+    return next(each for each in menu.options if words in each.label)
+
+
+def test_creation_marks_twins_closed_pairs_and_caps(typed):
+    species = typed("n; o")
+    assert "Vampire (crawl)" in species
+    assert "Vampire (zangband)" in species
+    assert "Fighter does not admit Troll" in typed("n; o; troll")
+    assert "A challenge: this pair stops at level" in typed("n; o; halfling; ?fighter")
+
+
+def test_creation_asks_for_a_realm_and_remembers_it(typed, home):
+    printed = typed("n; o; human crawl; high-mage; nature; Oak; sheet")
+    assert "Choose your" in printed
+    assert "Nature" in printed.partition("Gifts:")[2].title()
+    again = typed("s; Ash; sheet", "--new")
+    assert "Level 1 Human High-Mage" in again
+    assert "Nature" in again.partition("Gifts:")[2].title()
+
+
+def test_a_random_character_follows_the_seed(typed):
+    first, second = (typed("r; " + name, "--seed", "5") for name in ("Ivy", "Yew"))
+    assert "Name your" in first
+    assert first.replace("Ivy", "Yew").partition("Name your")[2] == second.partition("Name your")[2]
+
+
+def test_plain_lists_what_is_in_view_and_gives_the_odds(typed):
+    printed = typed("look 1", *hero("minotaur", "warrior", "--depth", "1", "--spawn", "jackal"))
+    assert "1. Jackal, 1 " in printed
+    assert "Chance to win:" in printed
+    assert "Against you" in printed
+
+
+def test_plain_takes_answers_on_one_line_and_a_command_leaves_a_menu(typed):
+    printed = typed("drop bread; pack; get; frobnicate; explor", *hero("minotaur", "warrior"))
+    assert "You drop 2 bread rations." in printed
+    assert "You have 2 bread rations" in printed
+    assert "There is no command 'frobnicate'" in printed
+    assert "did you mean 'explore'" in printed
+
+
+def test_plain_previews_an_area_before_aiming(typed):
+    trial = hero("naga", "warrior", "--level", "10", "--depth", "1", "--spawn", "gnome lord")
+    printed = typed("powers; spit; 1", *trial)
+    assert "and holds: gnome lord" in printed
+    assert "spit poison." in printed.partition("and holds")[2]
+
+
+def test_armour_that_would_weigh_a_monk_down_is_asked_about(sit):
+    sitting, dialogue = sit("human", "monk")
+    mail = give(sitting, "plate mail")
+    shown = option(dialogue.send("equip"), "plate mail").detail()
+    assert shown.sections[0].title == "If you equip it"
+    assert "Weighed down" in dialogue.send(mail.letter).text
+    assert isinstance(dialogue.send(False), Turn)
+    assert not mail.worn
+    for answer in ("equip", mail.letter, True):
+        dialogue.send(answer)
+    assert mail.worn
+
+
+def test_an_unknown_item_gives_nothing_away(sit):
+    sitting, dialogue = sit()
+    potion = give(sitting, "potion of speed", known=False)
+    shown = next(each for each in dialogue.send("pack").options if each.value == potion.letter)
+    assert "speed" not in f"{shown.label} {shown.detail()}".lower()
+
+
+def test_an_unwise_use_is_asked_about(sit):
+    sitting, dialogue = sit()
+    potion = give(sitting, "potion of poison")
+    assert option(dialogue.send("drink"), "poison").note == "unwise"
+    assert "unwise" in dialogue.send(potion.letter).text
+    dialogue.send(False)
+    assert potion in sitting.play.view.hero.items
+
+
+def test_a_monster_is_named_from_a_list(sit):
+    sitting, dialogue = sit()
+    scroll = give(sitting, "scroll of genocide")
+    dialogue.send("read")
+    menu = dialogue.send(scroll.letter)
+    dialogue.send(option(menu, "jackal").value)
+    assert sitting.play.view.state.wiped_out == ["nethack:jackal"]
+
+
+def test_the_magic_menu_shows_a_power_by_its_own_formulas(sit):
+    sitting, dialogue = sit("naga", "mage", level=10)
+    menu = dialogue.send("powers")
+    spit = menu.options[menu.at]
+    terms = next(each for each in sitting.play.view.powers() if each.record.id == spit.value)
+    assert spit.label == "Spit poison"
+    assert f"{terms.failure}%" in spit.note
+    assert isinstance(dialogue.send(spit.value), Aim)
+    dialogue.send(None)
+    dart = option(dialogue.send("cast"), "Magic Dart")
+    low, high = map(int, dart.note.split()[-1].split("-"))
+    assert high == 4 * low  # so many four-sided dice
+
+
+@pytest.mark.parametrize("cls", ["mage", "priest"])
+def test_a_spell_is_studied(sit, cls):
+    sitting, dialogue = sit("human", cls)
+    before = len(sitting.play.view.hero.spells)
+    menu = dialogue.send("study")
+    dialogue.send(menu.options[menu.at].value)
+    assert len(sitting.play.view.hero.spells) == before + 1
+
+
+def test_skills_and_attributes(sit):
+    sitting, dialogue = sit()
+    me = sitting.play.view.hero
+    fighting = option(dialogue.send("skills"), "Fighting").value
+    assert "off" in option(dialogue.send(fighting), "Fighting").note
+    assert me.resting_skills == [fighting]
+    me.raises, dex = 1, me.sheet["dex"]
+    for answer in (None, "raise", "dex"):
+        dialogue.send(answer)
+    assert me.sheet["dex"] == dex + 1
+
+
+def test_a_shop_opens_on_entering_and_buys_and_sells(sit):
+    sitting, dialogue = sit()
+    view, floor = sitting.play.view, sitting.play.keeper.game.world.floor
+    floor.known[:], view.hero.gold = floor.tiles, 500
+    store = find(view.content.shops, "general store", "shop")
+    shop = dialogue.send(
+        option(dialogue.send("travel"), view.content.terrain[store.id].name[1:]).value
+    )
+    assert isinstance(shop, Menu)
+    bread = option(shop, "bread")
+    dialogue.send(bread.value)
+    assert view.hero.gold == 500 - int(bread.note)
+    offer = option(dialogue.send("turn"), "3 bread rations")
+    dialogue.send(offer.value)
+    assert view.hero.gold == 500 - int(bread.note) + int(offer.note)
