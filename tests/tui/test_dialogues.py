@@ -145,8 +145,8 @@ def test_skills_and_attributes(sit):
 
 def test_a_shop_opens_on_entering_and_buys_and_sells(sit):
     sitting, dialogue = sit()
-    view, floor = sitting.play.view, sitting.play.keeper.game.world.floor
-    floor.known[:], view.hero.gold = floor.tiles, 500
+    view = sitting.play.view
+    view.hero.gold = 500
     store = find(view.content.shops, "general store", "shop")
     shop = dialogue.send(
         option(dialogue.send("travel"), view.content.terrain[store.id].name[1:]).value
@@ -154,7 +154,32 @@ def test_a_shop_opens_on_entering_and_buys_and_sells(sit):
     assert isinstance(shop, Menu)
     bread = option(shop, "bread")
     dialogue.send(bread.value)
+    dialogue.send("1")
     assert view.hero.gold == 500 - int(bread.note)
     offer = option(dialogue.send("turn"), "3 bread rations")
     dialogue.send(offer.value)
-    assert view.hero.gold == 500 - int(bread.note) + int(offer.note)
+    assert "from 1 to 3" in dialogue.send("4").complaint
+    dialogue.send("2")
+    assert view.hero.gold == 500 - int(bread.note) + 2 * int(offer.note)
+
+
+def test_auto_fight_asks_once_when_the_hero_is_badly_hurt(sit):
+    sitting, dialogue = sit(level=20, depth=1, spawn=("brown mold",))
+    view = sitting.play.view
+    view.hero.hp = view.hero.max_hp // 4
+    assert dialogue.send("fight").title == "Fight on?"
+    dialogue.send(None)
+    assert view.state.steps == 0
+    dialogue.send("fight")
+    assert view.state.steps == 1
+
+
+def test_a_step_into_danger_is_asked_about_but_a_wall_is_not(sit):
+    sitting, dialogue = sit(depth=1)
+    world = sitting.play.keeper.game.world
+    trap = next(each.id for each in world.content.terrain.values() if "trap" in each.tagged)
+    for step, terrain in ((1, trap), (-1, "core:rock-wall")):
+        world.site.set_terrain(world.hero.cell + step, terrain)
+        world.floor.known[world.hero.cell + step] = world.floor.code(terrain)
+    assert isinstance(dialogue.send("west"), Turn)
+    assert dialogue.send("east").title.startswith("Step into")

@@ -1,8 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from manyfolk.errors import FaultsError
 from manyfolk.tui import settings
-from manyfolk.tui.actions import ACTIONS
+from manyfolk.tui.actions import ACTIONS, GROUPS
 
 HERO = ("--species", "minotaur", "--class", "warrior", "--seed", "1")
 
@@ -50,3 +52,11 @@ def test_a_fault_stops_the_game_before_it_starts(typed, home, text):
 def test_pickup_reaches_the_game(home, sit):
     home.settings.write_text('pickup = ["weapon"]')
     assert sit()[0].play.view.state.pickup == ["weapon"]
+
+
+def test_the_manual_has_the_usual_keys_and_sound_settings(home, sit):
+    manual = (Path(__file__).parents[2] / "docs" / "playing.md").read_text("utf-8")
+    for name, action in (each for group in GROUPS.values() for each in group.items()):
+        assert f"| {' '.join(f'`{key}`' for key in action.keys.split())} | `{name}` |" in manual
+    home.settings.write_text(manual.partition("```toml")[2].partition("```")[0])
+    assert sit()[0].settings.actions["space"] == "fight"

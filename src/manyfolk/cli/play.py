@@ -48,6 +48,8 @@ def play(
     by_line = by_line or not (sys.stdin.isatty() and sys.stdout.isatty())
     wish = Wish(species, cls, choose, name, seed, level, depth, spawn, new)
     sitting = Sitting(Home(), wish, pack, by_line)
+    if pack:
+        sitting.warm_up().result()  # their faults are told at once, not behind the first screen
     if not (wish.name and sitting.home.save_of(wish.name).exists()):
         wish.species = species and named(sitting.content.species, species, "species").id
         wish.cls = cls and named(sitting.content.classes, cls, "class").id

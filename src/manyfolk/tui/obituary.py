@@ -28,7 +28,12 @@ def standing(view: View) -> str:
 
 def fate(view: View) -> str:
     cause = view.state.cause
-    ends = {"won": f"Slew {cause}", "died": f"Died ({cause})", "retired": "Retired", None: "Alive"}
+    ends = {
+        "won": f"Slew {cause}",
+        "died": f"Killed by {cause}",
+        "retired": "Retired",
+        None: "Alive",
+    }
     return f"{ends[view.state.outcome]} {place(view)}"
 
 

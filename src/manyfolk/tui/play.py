@@ -35,6 +35,8 @@ class Play:
         """Counts the questions answered. Messages of the latest round are the news."""
         self.flashes: list[ev.Projected] = []
         self.last_power = ""
+        self.warned = False
+        """Of the peril that the hero is now in."""
 
     @property
     def view(self) -> View:

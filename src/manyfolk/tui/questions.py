@@ -39,6 +39,8 @@ class Menu:
     """The option that is offered first."""
     again: bool = False
     """The player has just seen this menu, and chosen from it."""
+    unasked: bool = False
+    """It may open under a key that is held down, so a letter only moves the cursor."""
 
 
 @dataclass

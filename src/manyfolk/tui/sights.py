@@ -31,6 +31,10 @@ def is_clear_headed(view: View) -> bool:
     return Flag.HALLUCINATING not in view.hero.sheet.flags
 
 
+def is_in_peril(view: View) -> bool:
+    return view.hero.hp * 3 < view.hero.max_hp
+
+
 def monster_at(view: View, cell: Cell) -> Sighting | None:
     return next((each for each in view.monsters() if each.cell == cell), None)
 
@@ -57,10 +61,14 @@ def monster_line(view: View, seen: Sighting) -> str:
     return monster_name(view, seen) + f" ({state})" * bool(state)
 
 
+def is_landmark(terrain: Terrain) -> bool:
+    return bool(terrain.stairs or terrain.shop or terrain.uses)
+
+
 def landmarks(view: View) -> dict[Cell, Terrain]:
     """The known stairs, shops and places of use."""
     codes, kinds = view.memory
-    notable = {at: it for at, it in enumerate(kinds) if it and (it.stairs or it.shop or it.uses)}
+    notable = {at: it for at, it in enumerate(kinds) if it and is_landmark(it)}
     return {cell: notable[code] for cell, code in enumerate(codes) if code in notable}
 
 
@@ -80,7 +88,7 @@ def square(view: View, cell: Cell, briefly: bool = False) -> str:
     parts = ["you"] * (cell == view.hero.cell) + ([monster_line(view, seen)] if seen else [])
     parts += [item_name(view.content, item) for item in pile[:-4:-1]]
     parts += [f"{len(pile) - 3} more"] * (len(pile) > 3)
-    if terrain and not (briefly and parts and not (terrain.stairs or terrain.shop or terrain.uses)):
+    if terrain and (is_landmark(terrain) or not (briefly and parts)):
         parts.append(terrain.name)
     return capital("; ".join(parts) or "unexplored")
 

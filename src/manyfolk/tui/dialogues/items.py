@@ -91,6 +91,8 @@ def handle(play: Play, name: Name) -> Dialogue[bool]:
 
 
 def how_many(most: int) -> Dialogue[int]:
+    if most <= 1:
+        return 1
     complaint = ""
     while typed := (yield Prompt(f"How many, up to {most}?", "1", complaint)):
         if typed.isdecimal() and len(typed) < 9 and int(typed) <= most:

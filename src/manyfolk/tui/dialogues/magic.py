@@ -9,7 +9,7 @@ from manyfolk.prose.document import Entry, capital, facts, section
 from manyfolk.prose.records import entry
 from manyfolk.rules import casting
 from manyfolk.tui.dialogues.aiming import carry_out
-from manyfolk.tui.dialogues.damage import damage_of
+from manyfolk.tui.dialogues.damage import damage_of, may_harm
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Dialogue, Menu, Option, led_by, lettered, place_of
 
@@ -22,7 +22,10 @@ def cast(play: Play, on_powers: bool = False) -> Dialogue[None]:
     for option, letter in zip(powers, "ABCDEFGHIJKLMNOPQRSTUVWXYZ", strict=False):
         option.key = letter if all(each.key != letter for each in spells) else ""
     options = lettered([*powers, *spells] if on_powers else [*spells, *powers])
-    if any(why is None for _, why in play.view.book_spells()):
+    content, hero = play.content, play.view.hero
+    if not all(
+        casting.why_not_learn(content, hero, it) for it in casting.book_spells(content, hero)
+    ):
         options.append(Option("Study a new spell", "study", "+", tone="good", group="Books"))
     if not options:
         play.say("You have no spells or powers yet.", "faint")
@@ -48,7 +51,9 @@ def _cost(terms: casting.Terms) -> str:
 
 
 def _known(play: Play, terms: casting.Terms) -> Option:
-    damage = damage_of(play.content, *play.view.effects_of(commands.Cast(terms.record.id)))
+    damage = ""
+    if may_harm(play.content, terms.record.effects):
+        damage = damage_of(play.content, *play.view.effects_of(commands.Cast(terms.record.id)))
     return Option(
         capital(terms.record.name),
         terms.record.id,

@@ -3,6 +3,7 @@
 from functools import partial
 
 from manyfolk.game import commands
+from manyfolk.game.actions.trade import MAX_PURCHASE
 from manyfolk.game.grid import Cell, distance
 from manyfolk.game.view import Verb, Ware
 from manyfolk.prose.document import Entry, capital
@@ -98,24 +99,35 @@ def here(play: Play) -> Dialogue[None]:
 def shop(play: Play) -> Dialogue[None]:
     view, selling, at, again = play.view, False, 0, False
     while view.shop:
-        options = _for_sale(play) if not selling else _sellable(play)
-        options.append(
-            Option(
-                "Buy instead" if selling else "Sell instead", "turn", "$", tone="good", group="Or"
-            )
-        )
+        options = _sellable(play) if selling else _for_sale(play)
+        other = "Buy instead" if selling else "Sell instead"
+        options.append(Option(other, "turn", "$", tone="good", group="Or"))
         title = f"{capital(view.shop.name)}: you have {view.hero.gold:,} gold"
-        said = " ".join(map(str, play.news())) if again and not play.by_line else view.shop.text
-        choice = yield Menu(title, options, said, min(at, len(options) - 1), again)
+        said = " ".join(map(str, play.news())) if again else view.shop.text
+        choice = yield Menu(title, options, said, min(at, len(options) - 1), again, unasked=True)
         if choice is None:
             return
-        at, again = place_of(options, choice), True
         if choice == "turn":
             selling, at, again = not selling, 0, False
             continue
         stock = len(view.wares())
-        play.do(commands.Sell(choice) if selling else commands.Buy(choice))
-        again = selling or stock == len(view.wares()) or not play.by_line  # else letters have moved
+        yield from _sell(play, choice) if selling else _buy(play, choice)
+        relettered = not selling and stock != len(view.wares())
+        at, again = place_of(options, choice), not (relettered and play.by_line)
+
+
+def _buy(play: Play, place: int) -> Dialogue[None]:
+    ware = play.view.wares()[place]
+    stacks = play.content.items[ware.item.kind or ""].stacks
+    stock = MAX_PURCHASE if ware.endless and stacks else min(MAX_PURCHASE, ware.item.count)
+    most = min(stock, play.view.hero.gold // max(1, ware.price))
+    if count := (yield from items.how_many(most)):
+        play.do(commands.Buy(place, count))
+
+
+def _sell(play: Play, letter: str) -> Dialogue[None]:
+    if count := (yield from items.how_many(items.at_hand(play)[letter].count)):
+        play.do(commands.Sell(letter, count))
 
 
 def _for_sale(play: Play) -> list[Option]:

@@ -9,7 +9,7 @@ from manyfolk.game.events import Refused
 from manyfolk.game.grid import DIRECTION_OF, Cell, Direction, distance, step_toward
 from manyfolk.game.site import can_cross, is_safe
 from manyfolk.prose.document import Line, section
-from manyfolk.tui import obituary
+from manyfolk.tui import obituary, sights
 from manyfolk.tui.actions import RUNS, STEPS
 from manyfolk.tui.dialogues import growth, items, magic, places, reading
 from manyfolk.tui.play import Play
@@ -21,6 +21,7 @@ def take_turns(play: Play) -> Dialogue[None]:
     if play.by_line:
         play.say("Type help for the commands.")
     while not play.view.state.outcome:
+        play.warned &= sights.is_in_peril(play.view)
         answer, before = (yield Turn()), play.view.hero.cell
         if answer == "quit":
             if play.save() or (yield from confirm("Quit without saving?", str(play.messages[-1]))):
@@ -36,7 +37,10 @@ def take_turns(play: Play) -> Dialogue[None]:
         elif answer:
             yield from _DIALOGUES[answer](play) or ()
         if play.view.hero.cell != before and play.view.shop and answer != "explore":
-            yield from places.shop(play)
+            if play.by_line:
+                play.say("To buy and sell, type shop")
+            else:
+                yield from places.shop(play)
     yield from _ending(play)
 
 
@@ -70,6 +74,16 @@ def _go_to(play: Play, cell: Cell) -> Dialogue[None]:
         yield from _step(play, DIRECTION_OF[cell - here if direct else step], commands.Move)
     else:
         play.do(commands.Travel(cell))
+
+
+def _fight(play: Play) -> Dialogue[None]:
+    """A key that is held down must not carry the hero from wounded to dead unawares."""
+    if sights.is_in_peril(play.view) and play.view.foes() and not play.warned:
+        play.warned, hero = True, play.view.hero
+        text = f"You are down to {hero.hp} of {hero.max_hp} hit points."
+        if not (yield from confirm("Fight on?", text, yes="!")):
+            return
+    play.do(commands.Fight())
 
 
 def _attack(play: Play) -> Dialogue[None]:
@@ -109,7 +123,6 @@ def _ending(play: Play) -> Dialogue[None]:
 
 _COMMANDS: dict[str, commands.Command] = {
     "explore": commands.Explore(),
-    "fight": commands.Fight(),
     "rest": commands.Rest(),
     "wait": commands.Wait(),
     "down": commands.Stairs(),
@@ -117,6 +130,7 @@ _COMMANDS: dict[str, commands.Command] = {
     "close": commands.Close(),
 }
 _DIALOGUES: dict[str, Callable[[Play], Dialogue[None] | None]] = {
+    "fight": _fight,
     "travel": places.travel,
     "look": places.look,
     "here": places.here,

@@ -1,6 +1,7 @@
 """The Textual application: it feeds input to the current layer, and shows the rows that changed."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from time import perf_counter
 from typing import TYPE_CHECKING
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from manyfolk.tui.screens.field import Field
 
 LEAST_SIZE = (44, 14)
+_LONGEST_PASTE = 100
 # In seconds: how long a projection shows, and how slow work takes turns with the keyboard.
 _FLASH, _SETTLE, _SLICE, _PAUSE = 0.14, 0.012, 0.002, 0.001
 
@@ -79,7 +81,10 @@ class Manyfolk(App[None], inherit_bindings=False):
         if self.sitting.play:
             from manyfolk.tui.screens.field import Cursor, Field  # these need the engine
 
-            under = self._field = self._field or Field(self.ink, self.sitting.play)
+            if self._field is None:
+                self._field = Field(self.ink, self.sitting.play)
+                gc.freeze()  # or each sweep through the packs' records would hold up a key
+            under = self._field
             if isinstance(question, Aim):
                 return Cursor(under, question)
         match question:
@@ -101,6 +106,10 @@ class Manyfolk(App[None], inherit_bindings=False):
             case events.Key():
                 typed = event.character if event.is_printable and "+" not in event.key else None
                 self._take(self.layer.press(typed if typed and typed != " " else event.key))
+            case events.Paste() if isinstance(self.layer, PromptBox):
+                for character in filter(str.isprintable, event.text[:_LONGEST_PASTE]):
+                    self.layer.press(character)
+                self.redraw()
             case events.MouseDown():
                 self._take(self.layer.click(event.screen_x, event.screen_y, event.button == 1))
             case events.MouseScrollDown() | events.MouseScrollUp():

@@ -11,6 +11,7 @@ from manyfolk.game.view import View
 from manyfolk.prose.safe import plain
 from manyfolk.tui.screens.ink import Ink
 from manyfolk.tui.screens.layer import Frame
+from manyfolk.tui.sights import is_in_peril
 
 Tile = tuple[str, str, str, bool]  # a glyph, its colour, the colour behind it, and boldness
 _BLANK: Tile = (" ", "plain", "paper", False)
@@ -72,8 +73,7 @@ def tiles_of(view: View) -> list[Tile]:
         kind = view.content.monsters.get(seen.who.kind or "")
         on = "good/30" if seen.who.ally else tiles[seen.cell][2]
         tiles[seen.cell] = (kind.glyph, kind.colour, on, True) if kind else ("?", "white", on, True)
-    hero = view.hero
-    tiles[hero.cell] = ("@", "bright", "danger/50" if hero.hp * 3 < hero.max_hp else "chosen", True)
+    tiles[view.hero.cell] = ("@", "bright", "danger/50" if is_in_peril(view) else "chosen", True)
     return tiles
 
 

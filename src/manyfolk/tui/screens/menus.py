@@ -10,7 +10,7 @@ from manyfolk.tui.questions import Menu, Option, found_in
 from manyfolk.tui.screens.boxes import Box, edited
 from manyfolk.tui.screens.layer import Answer, Frame, Hints, Layer, clipped, progress
 
-_WIDEST, _TALLEST = 128, 44
+_WIDEST, _TALLEST = 108, 32
 _LEAST_DETAIL = 33
 
 
@@ -130,6 +130,9 @@ class MenuBox(Box):
 
     def press(self, key: str) -> Answer | None:
         keyed = next((at for at, it in enumerate(self.options) if it.key == key), None)
+        if keyed is not None and self.menu.unasked and key.isalpha():
+            self.at = keyed
+            return None
         if keyed is not None or key == "enter":
             return self._choose(self.at if keyed is None else keyed)
         if key == "escape":

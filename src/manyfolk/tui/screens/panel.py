@@ -32,6 +32,8 @@ class Panel:
     def rows(self, height: int) -> list[Row]:
         rows = [*self._hero(), *self._conditions(), []]
         others = [*self._monsters()]
+        if len(rows) + len(others) > height:
+            rows = [row for row in rows if row]
         if len(others) > (room := max(1, height - len(rows))):
             others[room - 1 :] = [[self.text(f"and {len(others) - room + 1} more", "faint")]]
         rows += others
@@ -43,10 +45,10 @@ class Panel:
         view, hero, content = self.view, self.view.hero, self.view.content
         sheet, build = hero.sheet, obituary.build_name(view)
         yield [self.text(hero.name, "bright", True)]
-        lines = wrap(build, self.width, break_on_hyphens=False) if build != hero.name else [""]
-        yield from ([self.text(line, "faint")] for line in lines)
+        lines = wrap(build, self.width, break_on_hyphens=False) if build != hero.name else []
+        yield from [[self.text(line, "faint")] for line in lines] or [[]]
         share = hero.hp / hero.max_hp
-        tone = "good" if share > 2 / 3 else "bad" if share >= 1 / 3 else "danger"
+        tone = "danger" if sights.is_in_peril(view) else "good" if share > 2 / 3 else "bad"
         yield self._bar("Health", f"{hero.hp}/{hero.max_hp}", share, tone)
         if most := sheet[Stat.MAX_MANA]:
             yield self._bar("Mana", f"{hero.mana}/{most}", hero.mana / most, "blue")
@@ -65,7 +67,15 @@ class Panel:
             yield self._figures([(label, sheet[name], False) for label, name in figures.items()])
         yield []
         yield self._ends(sights.whereabouts(view), "accent", f"{hero.gold:,} $", "yellow")
-        yield self._ends(f"Turn {view.turn:,}", "faint", "", "faint")
+        yield [self.text(f"Turn {view.turn:,}", "faint")]
+        terrain = view.terrain(hero.cell)
+        if pile := view.items_at(hero.cell):
+            yield self._thing(pile[-1].glyph, pile[-1].colour, item_name(content, pile[-1]))
+        if terrain and sights.is_landmark(terrain):
+            yield self._thing(terrain.glyph, terrain.colour, f"{terrain.name} here")
+
+    def _thing(self, glyph: str, colour: str, name: str) -> Row:
+        return [self.text(f"{glyph} ", colour), self.text(clipped(name, self.width - 2), "faint")]
 
     def _ends(self, left: str, colour: str, right: str, other: str) -> Row:
         room = self.width - len(right)
@@ -114,5 +124,4 @@ class Panel:
     def _worn(self) -> Iterator[Row]:
         for item in self.view.pack():
             if item.worn:
-                name = clipped(item_name(self.view.content, item), self.width - 2)
-                yield [self.text(f"{item.glyph} ", item.colour), self.text(name, "faint")]
+                yield self._thing(item.glyph, item.colour, item_name(self.view.content, item))
