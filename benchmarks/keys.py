@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from time import perf_counter
 
-TRIAL = ["--species", "minotaur", "--class", "warrior", "--level", "30", "--depth", "3"]
+TRIAL = ["--species", "minotaur", "--level", "30", "--depth", "3"]
 ESCAPE, DOWN, RIGHT, LEFT = "\x1b", "\x1b[B", "\x1b[C", "\x1b[D"
 _QUIET = 0.005  # a pause this long in the output ends one drawing
 
@@ -82,9 +82,9 @@ def _time_to_import() -> float:
 
 
 def _latencies(
-    size: tuple[int, int], keys: Sequence[str], *options: str, first: str = ""
+    size: tuple[int, int], keys: Sequence[str], *options: str, first: str = "", cls: str = "warrior"
 ) -> list[float]:
-    with playing(*TRIAL, "--seed", "1", *options, size=size) as terminal:
+    with playing(*TRIAL, "--class", cls, "--seed", "1", *options, size=size) as terminal:
         terminal.wait_for("Health")
         if first:
             terminal.press(first)
@@ -94,7 +94,11 @@ def _latencies(
 def measure(runs: int = 5, presses: int = 200) -> dict[str, float]:
     """Print, and give back, start-up ratios (best of `runs`) and 95th percentiles in ms."""
     starts = [
-        (_time_to_import(), _time_to("New character"), _time_to("Health", *TRIAL))
+        (
+            _time_to_import(),
+            _time_to("New character"),
+            _time_to("Health", *TRIAL, "--class", "warrior"),
+        )
         for _ in range(runs)
     ]
     floor, title, game = map(min, zip(*starts, strict=True))
@@ -107,6 +111,9 @@ def measure(runs: int = 5, presses: int = 200) -> dict[str, float]:
         "walking, 80x24": _latencies((24, 80), walk),
         "walking, 160x50": _latencies((50, 160), walk),
         "moving in the pack": _latencies((24, 80), [DOWN] * presses, first="i"),
+        "opening a full menu of spells": _latencies(
+            (24, 80), ["m", ESCAPE] * (presses // 10), cls="mage"
+        )[::2],
         "looking while odds are sampled": _latencies(
             (24, 80), [LEFT, RIGHT] * (presses // 2), "--spawn", "cockatrice", first="x"
         ),

@@ -183,3 +183,10 @@ def test_a_step_into_danger_is_asked_about_but_a_wall_is_not(sit):
         world.floor.known[world.hero.cell + step] = world.floor.code(terrain)
     assert isinstance(dialogue.send("west"), Turn)
     assert dialogue.send("east").title.startswith("Step into")
+
+
+def test_plain_takes_a_square_as_steps(typed):
+    printed = typed("look 2 north 1e; look 1n1w; look 2 nowhere", *hero("minotaur", "warrior"))
+    assert ", 2 north 1 east." in printed
+    assert ", 1 north 1 west." in printed
+    assert "That is no place on the map" in printed

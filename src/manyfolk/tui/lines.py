@@ -19,6 +19,7 @@ from manyfolk.tui.signals import on_stop
 from manyfolk.tui.sitting import Sitting
 
 _LONGEST_LINE, _LONGEST_LIST = 1000, 80
+_FAR = 8  # how far an aim goes that is only a direction
 _WAYS = STEPS | {direction.value: direction for direction in Direction}
 _REPORTS = {"view": reports.surroundings, "status": reports.status, "map": reports.chart}
 _ALSO = {
@@ -134,7 +135,7 @@ class Console:
                 if way:
                     return f"run-{bearing(way)}"
                 self.say("Say which way to run, such as: run north")
-            elif action == "travel" and (cell := _stepped(play, rest)):
+            elif action == "travel" and (cell := _stepped(play, " ".join(rest).lower())):
                 return cell
             elif action:
                 self.words = rest
@@ -170,22 +171,16 @@ class Console:
     def _aim(self, play: Play, aim: Aim) -> Cell | None:
         view = play.view
         targets = sights.targets(view, looking=not aim.preview)
+        numbered = {str(number): cell for number, cell in enumerate(targets, 1)}
         if not self.words:
             self.say(f"{aim.title}: give a number, a direction, or steps such as 3n 2e.")
-            self.say(*(f"{n}. {reports.target(play, aim, it)}" for n, it in enumerate(targets, 1)))
+            self.say(*(f"{n}. {reports.target(play, aim, it)}" for n, it in numbered.items()))
         while words := self._next_words():
-            typed = " ".join(words).removeprefix("?").split()
-            cell = dict(zip(map(str, range(1, len(targets) + 1)), targets, strict=True)).get(
-                "".join(typed)
-            )
-            cell = cell or _stepped(play, typed, _FAR if aim.preview else 1)
-            named = (
-                it
-                for it in targets
-                if " ".join(typed).casefold() in sights.square(view, it).casefold()
-            )
+            typed = " ".join(words).removeprefix("?").strip().casefold()
+            cell = numbered.get(typed) or _stepped(play, typed, _FAR if aim.preview else 1)
             if cell is None and self._is_command(words):
                 break
+            named = (each for each in targets if typed in sights.square(view, each).casefold())
             if (cell := cell or next(named, None)) is None:
                 self.say("That is no place on the map. An empty line goes back.")
             elif words[0].startswith("?"):
@@ -206,16 +201,13 @@ class Console:
                 return list(done.value)
 
 
-_FAR = 8
-
-
-def _stepped(play: Play, words: list[str], far: int = 1) -> Cell | None:
+def _stepped(play: Play, text: str, far: int = 1) -> Cell | None:
     """The square at `3n 2e` or `3 north 2 east`. A direction alone is so far that way."""
-    text = " ".join(words).lower()
-    if not re.fullmatch(r"(\d{0,3} ?[a-z]+\b ?)+", text):
+    legs = re.findall(r"([0-9]{0,3}) ?([a-z]+)", text)
+    if not legs or "".join(map("".join, legs)) != text.replace(" ", ""):
         return None
     x, y = xy(play.view.hero.cell)
-    for count, name in re.findall(r"(\d*) ?([a-z]+)", text):
+    for count, name in legs:
         if name not in _WAYS:
             return None
         steps = int(count) if count else far

@@ -12,7 +12,7 @@ from manyfolk.prose.grammar import item_name
 from manyfolk.prose.odds import summary
 from manyfolk.tui.play import Play
 
-_WOUNDS = ("almost dead", "badly hurt", "hurt", "scratched")
+_WOUNDS = ("dying", "badly hurt", "hurt", "scratched")
 
 
 def whereabouts(view: View) -> str:

@@ -45,17 +45,14 @@ def _choose(play: Play, doing: str, options: Sequence[Option]) -> Dialogue[Name 
 
 
 def pack(play: Play) -> Dialogue[None]:
-    options, name = options_for(play, lambda *_: True), None
+    options = options_for(play, lambda *_: True)
     if not options:
         play.say("Your pack is empty.", "faint")
         return
     hero, room = play.view.hero, play.content.rulebook.items.pack_size
-    title = f"Your pack: {len(hero.items)} of {room} places, {hero.gold:,} gold"
-    while (
-        name := (yield Menu(title, options, at=place_of(options, name), again=name is not None))
-    ) is not None:
-        if (yield from handle(play, name)):
-            return
+    menu = Menu(f"Your pack: {len(hero.items)} of {room} places, {hero.gold:,} gold", options)
+    while (name := (yield menu)) is not None and not (yield from handle(play, name)):
+        menu = replace(menu, at=place_of(options, name), again=True)
 
 
 def handle(play: Play, name: Name) -> Dialogue[bool]:
@@ -111,21 +108,12 @@ def _is_gear(play: Play, item: ItemLook) -> bool:
 
 
 def get(play: Play) -> Dialogue[None]:
-    title, again = "Pick up what?", False
-    while len(options := options_for(play, lambda name, _: isinstance(name, int))) > 1 or (
-        again and options
-    ):
+    options, choice = options_for(play, lambda name, _: isinstance(name, int)), "all"
+    if len(options) > 1:
         everything = Option("Everything", "all", "g", group=options[0].group)
-        choice = yield Menu(title, [everything, *options])
-        if choice is None:
-            return
-        if choice == "all":
-            break
-        play.do(commands.PickUp(choice))
-        if play.view.threats() or play.view.state.outcome or len(options) == 1:
-            return
-        again = True
-    play.do(commands.PickUp())
+        choice = yield Menu("Pick up what?", [everything, *options])
+    if choice is not None:
+        play.do(commands.PickUp(choice if isinstance(choice, int) else None))
 
 
 def drop(play: Play) -> Dialogue[None]:

@@ -12,7 +12,6 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from manyfolk.errors import ManyfolkError
 from manyfolk.tui.questions import Aim, Menu, Page, Prompt, Question, Title
 from manyfolk.tui.screens.boxes import PageBox, PromptBox
 from manyfolk.tui.screens.ink import Ink
@@ -28,7 +27,7 @@ if TYPE_CHECKING:
 LEAST_SIZE = (44, 14)
 _LONGEST_PASTE = 100
 # In seconds: how long a projection shows, and how slow work takes turns with the keyboard.
-_FLASH, _SETTLE, _SLICE, _PAUSE = 0.14, 0.012, 0.002, 0.001
+_FLASH, _SETTLE, _SLICE, _PAUSE = 0.14, 0.012, 0.004, 0.001
 
 
 class Canvas(Widget):
@@ -63,8 +62,8 @@ class Manyfolk(App[None], inherit_bindings=False):
         super().__init__()
         self.sitting, self.ink = sitting, Ink(sitting.settings.palette)
         self.canvas = Canvas(self.redraw)
-        self.trouble: ManyfolkError | OSError | None = None
-        """What ended the sitting, to be told once the terminal is back to normal."""
+        self.trouble: Exception | None = None
+        """What ended the sitting, to be raised once the terminal is back to normal."""
         self._field: Field | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._dialogue = sitting.run()
@@ -134,7 +133,7 @@ class Manyfolk(App[None], inherit_bindings=False):
             self.layer = self._layer_for(self._dialogue.send(answer.value))
         except StopIteration:
             self._leave()
-        except (ManyfolkError, OSError) as error:
+        except Exception as error:
             self.trouble = error
             self._leave()
 
