@@ -1,45 +1,60 @@
 """Finding the hero's way, over only what the hero knows."""
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from manyfolk.content.places import Terrain
 from manyfolk.content.words import Flag
 from manyfolk.game.behaviour import habits_of
 from manyfolk.game.floor import UNKNOWN
-from manyfolk.game.grid import STEPS, WIDTH, Cell, distance, is_inside
+from manyfolk.game.grid import HEIGHT, STEPS, WIDTH, Cell, distance
 from manyfolk.game.site import can_cross, is_safe
 from manyfolk.game.world import World
 from manyfolk.rules.creature import Creature
+from manyfolk.rules.sheet import Sheet
 
 
-def route(world: World, is_goal: Callable[[Cell], bool]) -> list[Cell] | None:
+def route(world: World, is_goal: Callable[[Cell], object]) -> list[Cell] | None:
     """The steps to the nearest goal, round danger if that can be done."""
-    return _search(world, is_goal, careful=True) or _search(world, is_goal, careful=False)
+    hero, known, kinds = world.hero, world.floor.known, world.site.kinds
+    safe, possible = (footing(hero.sheet, known, kinds, careful) for careful in (True, False))
+    for cell in _obstacles(world):
+        safe[cell] &= bool(is_goal(cell))
+    found = search(safe, hero.cell, is_goal)
+    return search(possible, hero.cell, is_goal) if found is None and safe != possible else found
 
 
-def _search(world: World, is_goal: Callable[[Cell], bool], careful: bool) -> list[Cell] | None:
-    sheet, known, start = world.hero.sheet, world.floor.known, world.hero.cell
-    hands = Flag.NO_HANDS not in sheet.flags
-    enterable = [
-        bool(hands and kind.opens_to)
-        or (is_safe(sheet, kind) if careful or kind.solid else can_cross(sheet, kind))
-        for kind in world.site.kinds
-    ]
-    enterable[UNKNOWN] = False
-    came_from, queue = {start: start}, deque([start])
-    obstacles = _obstacles(world) if careful else set()
-    while queue:
-        here = queue.popleft()
+def footing(
+    sheet: Sheet, known: bytes | bytearray, kinds: Sequence[Terrain | None], careful: bool
+) -> bytearray:
+    """For each square of a remembered map, whether a walker would go into it."""
+    hands, enterable = Flag.NO_HANDS not in sheet.flags, bytearray(256)
+    for code, kind in enumerate(kinds):
+        if kind and code != UNKNOWN:
+            enterable[code] = (
+                is_safe(sheet, kind)
+                or bool(hands and kind.opens_to)
+                or (not (careful or kind.solid) and can_cross(sheet, kind))
+            )
+    squares = bytearray(known).translate(enterable)
+    squares[:WIDTH] = squares[-WIDTH:] = bytes(WIDTH)
+    squares[::WIDTH] = squares[WIDTH - 1 :: WIDTH] = bytes(HEIGHT)
+    return squares
+
+
+def search(squares: bytearray, start: Cell, is_goal: Callable[[Cell], object]) -> list[Cell] | None:
+    """The fewest steps to a goal, over the squares that `footing` allows."""
+    unvisited, came_from, queue = squares[:], {start: start}, [start]
+    unvisited[start] = False
+    for here in queue:
         if is_goal(here):
             steps = []
             while here != start:
                 steps.append(here)
                 here = came_from[here]
             return steps[::-1]
-        for step in STEPS if here not in obstacles else ():
-            there = here + step
-            if there not in came_from and enterable[known[there]] and is_inside(there):
-                came_from[there] = here
+        for step in STEPS:
+            if unvisited[there := here + step]:
+                unvisited[there], came_from[there] = False, here
                 queue.append(there)
     return None
 
@@ -59,9 +74,13 @@ def _is_harmless(world: World, foe: Creature) -> bool:
     return habits_of(foe.sheet).idle or all(m.delivery == "passive" or m.on_death for m in methods)
 
 
-def borders_unknown(world: World, cell: Cell) -> bool:
-    known = world.floor.known
-    return any(UNKNOWN in known[row - 1 : row + 2] for row in (cell - WIDTH, cell, cell + WIDTH))
+def borders_unknown(known: bytes | bytearray, cell: Cell) -> bool:
+    above, below = cell - WIDTH, cell + WIDTH
+    return (
+        UNKNOWN in known[above - 1 : above + 2]
+        or UNKNOWN in known[below - 1 : below + 2]
+        or UNKNOWN in known[cell - 1 : cell + 2]
+    )
 
 
 def threats(world: World) -> list[Creature]:

@@ -90,7 +90,7 @@ def _exploring(world: World) -> Iterator[Command]:
 
     def is_goal(cell: Cell) -> bool:
         return cell != hero.cell and (
-            borders_unknown(world, cell) or (cell in floor.items and has_prize(cell))
+            borders_unknown(floor.known, cell) or (cell in floor.items and has_prize(cell))
         )
 
     if hero.cell in floor.items and has_prize(hero.cell):

@@ -73,6 +73,7 @@ def _play(game: Game, trip: Trip) -> tuple[int, bool]:
         for wish in player.wishes():
             events = game.perform(wish)
             if not (events and isinstance(events[0], Refused)):
+                player.notice(wish, events)
                 break
         if clock != view.hero.ready:
             clock, moved = view.hero.ready, step

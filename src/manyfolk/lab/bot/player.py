@@ -1,145 +1,181 @@
-"""The bot's mind: a list of wishes, best first, of which the game grants the first that it can."""
+"""The bot's will: a list of wishes, best first, of which the game grants the first that it can."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from manyfolk.dice import Stream
-from manyfolk.game import commands
+from manyfolk.game import commands, events
 from manyfolk.game.commands import Command
-from manyfolk.game.events import ItemLook
-from manyfolk.game.grid import CELLS, DIRECTION_OF, DIRECTIONS, Cell, distance
+from manyfolk.game.events import HERO, SOMETHING, Event, ItemLook
+from manyfolk.game.grid import DIRECTIONS, Direction, distance
 from manyfolk.game.view import Sighting, View
-from manyfolk.lab.bot import tactics, upkeep
-from manyfolk.lab.bot.appraisal import is_untouchable
+from manyfolk.lab.bot import shopping, upkeep
+from manyfolk.lab.bot.ground import Ground
+from manyfolk.lab.bot.mind import Mind
+from manyfolk.lab.bot.tactics import Fight
+from manyfolk.lab.bot.wardrobe import Wardrobe
 
-_FLOOR_TURNS = 2500  # after which it makes for the stairs, explored or not
-_CHASE = 60  # steps after a foe that it cannot come to grips with
+_FLOOR_TURNS = 2000  # after which it makes for the stairs, explored or not
+_WAITS = 6  # turns for which it lets a foe come to it
+_CHASE = 25  # turns spent on a foe without wounding it further
+_PECKISH = 3500  # the satiation at which corpses are worth a walk
 
 
 class Player:
     def __init__(self, view: View, stream: Stream) -> None:
-        self.view, self.stream = view, stream
-        self.depth, self.arrived = -1, 0
-        self.visited: set[Cell] = set()
-        self.chased: dict[int, int] = {}
-        self.sorted_for: object = None
-        self.hp = view.hero.hp
+        self.view, self.hero, self.stream = view, view.hero, stream
+        self.mind = Mind(view)
+        self.wardrobe = Wardrobe(self.mind)
+        self.grounds: dict[int, Ground] = {}
+        self.shopper: shopping.Shopper | None = None
+        self.shopped_at = 0
+        """The deepest floor reached at the last visit to the town."""
+        self.studied: object = None
+        self.futile: Counter[int] = Counter()
+        self.lowest_hp: dict[int, int] = {}
+        self.haunted = 0
+        """For how many more commands to look for an unseen attacker."""
+        self.haunt: Direction | None = None
+
+    @property
+    def ground(self) -> Ground:
+        if self.view.depth not in self.grounds:
+            self.grounds[self.view.depth] = Ground(self.view)
+        return self.grounds[self.view.depth]
+
+    def notice(self, command: Command, news: list[Event]) -> None:
+        self.haunted, self.haunt = max(0, self.haunted - 1), None
+        for event in news:
+            if isinstance(event, events.Arrived) and event.first_time:
+                self.grounds.pop(event.depth, None)
+            elif isinstance(event, events.Struck | events.Missed):
+                if (event.attacker, event.defender) == (SOMETHING, HERO):
+                    self.haunted = 2
+                elif event.defender == SOMETHING and isinstance(command, commands.Move):
+                    self.haunt = command.direction
 
     def wishes(self) -> Iterator[Command]:
-        view, hero = self.view, self.view.hero
-        if self.depth != view.depth:
-            self.depth, self.arrived, self.visited = view.depth, view.turn, set()
-        hurt, self.hp = hero.hp < self.hp, hero.hp
-        yield from upkeep.emergencies(view)
-        if threats := view.threats():
-            yield from self._engage(threats)
-        else:
-            if hurt and not hero.statuses and view.depth:
-                yield from self._lash_out()
-            yield from upkeep.grow(view)
-            yield from upkeep.eat(view)
-            yield from upkeep.mend(view)
-            yield from self._tidy()
+        view, mind = self.view, self.mind
+        mind.refresh()
+        self.ground.survey()
+        yield from upkeep.emergencies(mind)
+        threats = view.threats()
+        if foes := [foe for foe in threats if self._is_worth_trying(foe)]:
+            yield from self._fight(foes)
+        elif self.haunted:
+            yield from self._grope()
+        if not threats:
+            yield from self._look_after_hero()
             yield from self._gather()
             yield from self._hunt()
-            yield from self._press_on()
+            yield from self._press_on() if view.depth else self._visit_town()
+        yield from self.ground.march([foe.cell for foe in view.foes()])
         yield from self._blunder()
 
-    def _engage(self, foes: list[Sighting]) -> Iterator[Command]:
-        view, nearest = self.view, foes[0]
-        apart = distance(nearest.cell, view.hero.cell)
-        self.chased[nearest.who.id] = tries = self.chased.get(nearest.who.id, 0) + (apart > 1)
-        if tries > _CHASE and apart > 1:
-            yield from self._walk_to_stairs()
-        yield from tactics.fight(view, foes)
+    # --- Foes ---
 
-    def _lash_out(self) -> Iterator[Command]:
-        """Something unseen is biting. Moving at it would attack it; so try each way in turn."""
-        view = self.view
-        if not view.foes():
-            ways = [
-                d
-                for d in DIRECTIONS
-                if (t := view.terrain(view.hero.cell + d.step)) and not t.solid
-            ]
-            yield from (commands.Move(way) for way in self.stream.shuffled(ways)[:1])
+    def _is_worth_trying(self, foe: Sighting) -> bool:
+        beside = distance(foe.cell, self.hero.cell) == 1
+        return self.futile[foe.creature.id] < _CHASE * (1 + 2 * beside)
 
-    def _tidy(self) -> Iterator[Command]:
-        view = self.view
-        state = tuple(view.pack()), view.hero.level, view.hero.hp == view.hero.max_hp, view.depth
-        if state != self.sorted_for:
-            self.sorted_for = state
-            yield from upkeep.sort_pack(view)
-
-    def _gather(self) -> Iterator[Command]:
-        """Look over what lies about, and the shops."""
-        view, hero = self.view, self.view.hero
-        if hero.cell not in self.visited:
-            yield from upkeep.shop(view)
-            yield from self._pick_over()
-            self.visited.add(hero.cell)
-        wanted = [cell for cell, pile in view.piles().items() if any(map(self._tempts, pile))]
-        if not view.depth and hero.gold:
-            wanted += [c for c in range(CELLS) if (terrain := view.terrain(c)) and terrain.shop]
-        for cell in sorted(set(wanted) - self.visited, key=lambda c: (distance(c, hero.cell), c)):
-            yield commands.Travel(cell)
-            self.visited.add(cell)
-
-    def _tempts(self, item: ItemLook) -> bool:
-        view = self.view
-        kind = view.content.items.get(item.kind or "")
-        if item.monster:
-            return view.hero.hunger <= upkeep.HUNGRY or view.hero.satiation < 3500
-        return kind is None or bool(kind.slot or kind.spells or kind.uses)
-
-    def _pick_over(self) -> Iterator[Command]:
-        view = self.view
-        for at, item in enumerate(view.items_at(view.hero.cell)):
-            kind = view.content.items.get(item.kind or "")
-            if item.monster:
-                ready = [v for v in view.verbs(at) if not (v.refusal or v.unwise)]
-                yield from (commands.Use(at, verb.verb) for verb in ready if self._tempts(item))
-            elif kind and kind.slot:
-                promising = kind.artifact or item.qualities
-                wearable = not view.why_not_toggle(at)
-                if wearable and (promising or upkeep.is_upgrade(view, view.sheet_if_toggled(at))):
-                    yield commands.PickUp(at)
-            elif not view.hero.burden and (kind is None or upkeep.is_useful(view, item)):
-                yield commands.PickUp(at)
+    def _fight(self, foes: list[Sighting]) -> Iterator[Command]:
+        first, ground = foes[0].creature, self.ground
+        for foe in (each.creature for each in foes):
+            if foe.hp < self.lowest_hp.get(foe.id, foe.max_hp):
+                self.lowest_hp[foe.id] = foe.hp
+                self.futile[foe.id] = self.futile[first.id] = 0
+        self.futile[first.id] += 1
+        for wish in Fight(self.mind, ground, foes).wishes(self.futile[first.id] < _WAITS):
+            ground.flights += isinstance(wish, commands.Stairs)
+            yield wish
 
     def _hunt(self) -> Iterator[Command]:
         """Sleepers are experience, and are best met while they sleep."""
-        view = self.view
-        for foe in view.foes()[:1]:
-            if foe.creature.asleep and not is_untouchable(view.content, foe.creature):
-                self.chased[foe.who.id] = tries = self.chased.get(foe.who.id, 0) + 1
-                if tries < _CHASE:
-                    yield commands.Fight()
+        for foe in filter(self._is_worth_trying, self.view.foes()):
+            is_goal = foe.creature.monster == self.mind.content.rulebook.world.goal
+            if is_goal or (
+                foe.creature.asleep and Fight(self.mind, self.ground, [foe]).is_worth_picking
+            ):
+                yield from self._fight([foe])
+
+    def _grope(self) -> Iterator[Command]:
+        """Something unseen is attacking. A step at it is a blow, so try where it could be."""
+        hero, squares = self.hero, self.ground.squares()
+        if hero.hp < hero.max_hp / 3:
+            options = self.mind.powers() + self.mind.items()
+            options.sort(key=lambda each: -each[0].does.healing - each[0].does.leap)
+            yield from (c for means, c in options if means.does.healing or means.does.leap)
+        ways = [way for way in DIRECTIONS if squares[hero.cell + way.step]]
+        yield commands.Move(self.haunt or self.stream.choice(ways or DIRECTIONS))
+
+    # --- Peace ---
+
+    def _look_after_hero(self) -> Iterator[Command]:
+        hero = self.hero
+        state = hero.level, hero.raises, len(hero.spells), len(hero.items), len(hero.statuses)
+        if self.studied != state:
+            self.studied = state
+            yield from upkeep.grow(self.mind)
+        yield from upkeep.eat(self.mind)
+        yield from upkeep.mend(self.mind)
+        yield from self.wardrobe.sort_pack()
+
+    def _gather(self) -> Iterator[Command]:
+        view, here, looted = self.view, self.hero.cell, self.ground.looted
+        piles = {cell: pile for cell, pile in view.piles().items() if cell not in looted}
+        for cell in sorted(piles, key=lambda each: (distance(each, here), each)):
+            for at, item in enumerate(piles[cell]):
+                if not self._tempts(item):
+                    continue
+                if cell != here:
+                    self.ground.errands[cell] += 1
+                    yield from [commands.Travel(cell)] * (self.ground.errands[cell] < _WAITS)
+                elif item.monster or self._is_opened_in_place(item):
+                    ready = (v.verb for v in view.verbs(at) if not (v.refusal or v.unwise))
+                    yield from (commands.Use(at, verb) for verb in ready)
+                elif (item.kind, cell) not in self.ground.taken:
+                    self.ground.taken.add((item.kind, cell))
+                    yield commands.PickUp(at)
+            looted.add(cell)
+
+    def _tempts(self, item: ItemLook) -> bool:
+        if item.monster:
+            return self.hero.satiation < _PECKISH or self.hero.rot > 3
+        return not self.hero.burden and self.wardrobe.wants(item)
+
+    def _is_opened_in_place(self, item: ItemLook) -> bool:
+        return bool(item.kind) and any(m.does.improves for m in self.mind.uses(item.kind or ""))
 
     def _press_on(self) -> Iterator[Command]:
-        view = self.view
-        hurried = not view.depth or view.turn - self.arrived > _FLOOR_TURNS or not view.hero.hunger
-        if hurried:
+        view, ground, deepest = self.view, self.ground, self.view.state.deepest
+        self.shopper = None
+        if deepest > self.shopped_at + 1 and shopping.is_trip_due(self.mind):
+            self.shopped_at = deepest
+            yield from shopping.recall(self.mind)
+        overdue = view.turn - ground.arrived > _FLOOR_TURNS or self.hero.hunger < 2
+        if overdue or ground.fades or ground.flights > 1:
             yield commands.Stairs()
-        yield commands.Explore()
+        if not ground.fades:
+            yield commands.Explore()
         yield commands.Stairs()
-        if view.foes():
-            yield from tactics.fight(view, view.foes())
-        known = [
-            cell for cell in range(CELLS) if (ground := view.terrain(cell)) and not ground.solid
-        ]
-        yield commands.Travel(self.stream.choice(known))
 
-    def _walk_to_stairs(self) -> Iterator[Command]:
-        view, here = self.view, self.view.hero.cell
-        stairs = [
-            c for c in range(CELLS) if (ground := view.terrain(c)) and ground.stairs == "down"
-        ]
-        if here in stairs:
-            yield commands.Stairs()
-        for way in filter(None, map(view.route, stairs)):
-            yield commands.Move(DIRECTION_OF[way[0] - here])
+    def _visit_town(self) -> Iterator[Command]:
+        self.shopped_at = deepest = self.view.state.deepest
+        if self.shopper is None:
+            yield commands.Explore()
+            doors = self.ground.find(lambda kind: kind.shop)
+            self.shopper = shopping.Shopper(self.mind, self.wardrobe, doors)
+        yield from self.shopper.wishes()
+        if self.hero.statuses and deepest > 1:
+            yield from [commands.Wait()] * (min(self.hero.statuses.values()) > 0)
+        if deepest > 1:
+            yield from shopping.recall(self.mind)
+        yield commands.Stairs()
 
     def _blunder(self) -> Iterator[Command]:
-        if self.stream.percent(70):
+        """With nowhere left to go, wander and search."""
+        if self.stream.percent(30):
+            yield commands.Travel(self.stream.choice(self.ground.find(lambda kind: not kind.solid)))
+        if self.stream.percent(40):
             yield commands.Move(self.stream.choice(DIRECTIONS))
         yield commands.Wait()

@@ -3,88 +3,192 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from manyfolk.content.words import Flag, Stat
 from manyfolk.game import commands
 from manyfolk.game.commands import Command
-from manyfolk.game.grid import distance
-from manyfolk.game.view import Sighting, View
-from manyfolk.lab.bot import means
-from manyfolk.lab.bot.appraisal import is_untouchable, melee_damage, roughly, spell_damage
-from manyfolk.lab.bot.means import Means
+from manyfolk.game.grid import DIRECTION_OF, distance
+from manyfolk.game.view import Sighting
+from manyfolk.lab.bot.ground import Ground
+from manyfolk.lab.bot.mind import Means, Mind, Option
+from manyfolk.rules.clock import ticks
+from manyfolk.rules.creature import Creature
 
-_TURNS_OF_MARGIN = 2.5  # act to survive when this many turns of mean damage would be the end
-_HARD = 0.55  # a fight that will cost this much of the hit points left is worth spending on
-
-
-def fight(view: View, foes: list[Sighting]) -> Iterator[Command]:
-    content, hero = view.content, view.hero
-    near = [foe.creature for foe in foes if distance(foe.cell, hero.cell) <= 3][:4]
-    incoming = [melee_damage(content, each, hero) for each in near]
-    turns, cost = 0.0, 0.0
-    for foe, damage in zip(near, incoming, strict=True):
-        turns += foe.hp / max(0.2, melee_damage(content, hero, foe))
-        cost += damage * turns
-    desperate = hero.hp < min(
-        0.6 * hero.max_hp, _TURNS_OF_MARGIN * sum(incoming) + 0.15 * hero.max_hp
-    )
-    hard = cost > _HARD * hero.hp
-    options = means.powers(view) + (means.items(view) if hard or desperate else [])
-    options = [each for each in options if not each.uses.harms]
-    if desperate:
-        yield from _survive(view, options, sum(incoming), losing=cost > hero.hp)
-    if hard:
-        yield from _prepare(view, options)
-    yield from _attack(view, foes, options)
+# What a fight is expected to cost, as a share of the hit points left.
+_TRIFLING, _SERIOUS, _HARD = 0.06, 0.25, 0.55
+_MARGIN = 2.5  # turns of mean damage that the hero keeps in hand
+_CROWD = 5  # foes beyond these are not reckoned with
+_FLIGHTS = 4  # from one floor
+FAR_LEAP = 20
+GOOD_BOON = 1.12
 
 
-def healing(view: View, option: Means) -> float:
-    scope = view.effects_of(option.command)[1]
-    return option.reliability * max(
-        (roughly(h.amount, scope) for h in option.uses.heals), default=0
-    )
+class Fight:
+    """One turn's reckoning."""
+
+    def __init__(self, mind: Mind, ground: Ground, foes: list[Sighting]) -> None:
+        self.mind, self.ground, self.view, self.hero = mind, ground, mind.view, mind.hero
+        self.foes = [each.creature for each in foes[:_CROWD]]
+        self.powers = mind.powers()
+        self.cost = self.incoming = turns = 0.0
+        for foe in self.foes:
+            measure = mind.measure(foe)
+            turns += foe.hp / max(0.1, self._best_damage(foe))
+            self.cost += measure.suffered * turns
+            near = self._apart(foe) <= 2
+            self.incoming += max(measure.suffered * near, measure.suffered_afar)
+        self.risk = self.cost / self.hero.hp
+
+    def _apart(self, foe: Creature) -> int:
+        return distance(foe.cell, self.hero.cell)
+
+    def _by_hand(self, foe: Creature) -> float:
+        measure, sheet = self.mind.measure(foe), self.hero.sheet
+        punished = 3 * measure.backlash * sheet[Stat.STRIKES] > self.hero.hp
+        return 0 if punished or Flag.AFRAID in sheet.flags else measure.dealt
+
+    def _best_damage(self, foe: Creature) -> float:
+        best = by_hand = self._by_hand(foe)
+        for means, _ in self.powers:
+            if (damage := self.mind.damage(means, foe)) > best:
+                lasts = min(1, damage * self._casts(means) / foe.hp)
+                best = max(best, lasts * damage + (1 - lasts) * by_hand)
+        return best
+
+    def _casts(self, means: Means) -> float:
+        """How many more times it could be used, roughly."""
+        offer = means.terms
+        if offer is None or offer.casting.pays == "slot":
+            return 3
+        return max(1, self.hero.mana / max(0.5, offer.cost))
+
+    @property
+    def is_worth_picking(self) -> bool:
+        return self.risk < _HARD and self._best_damage(self.foes[0]) > self.foes[0].hp / 20
+
+    def wishes(self, may_wait: bool) -> Iterator[Command]:
+        hero = self.hero
+        desperate = hero.hp < min(0.7 * hero.max_hp, _MARGIN * self.incoming + 0.12 * hero.max_hp)
+        options = self.powers + (self.mind.items() if desperate or self.risk > _HARD else [])
+        if desperate or (self.risk > 1.3 and not self._is_last_battle()):
+            yield from self._run()
+        if desperate:
+            yield from self._survive(options)
+        if self.risk > _SERIOUS:
+            yield from self._prepare(options)
+        yield from self._shoot(options)
+        if may_wait and self._apart(self.foes[0]) > 1:
+            yield from self._take_position()
+        yield from self._close_in()
+
+    def _is_last_battle(self) -> bool:
+        return any(foe.monster == self.mind.content.rulebook.world.goal for foe in self.foes)
+
+    def _run(self) -> Iterator[Command]:
+        """Make for the stairs, if that would cost less than staying."""
+        hero, ground = self.hero, self.ground
+        if self.risk < 0.6 or ground.flights >= _FLIGHTS or hero.sheet[Stat.ERRATIC] or hero.hold:
+            return
+        way = ground.way_to_stairs(each.cell for each in self.view.foes())
+        if way == [] and (stairs := self.view.terrain(hero.cell)):
+            yield commands.Stairs(down=stairs.stairs == "down")
+        if way and Flag.HELD not in hero.sheet.flags:
+            toll = sum(self._toll(foe, len(way)) for foe in self.foes)
+            ahead = any(distance(foe.cell, way[-1]) < len(way) - 1 for foe in self.foes)
+            if toll < 0.4 * hero.hp and not ahead:
+                yield ground.step(way[0])
+
+    def _toll(self, foe: Creature, steps: int) -> float:
+        """The damage that a foe would do to a hero who ran so far."""
+        own, its = (ticks(s, s[Stat.MOVEMENT_DELAY]) for s in (self.hero.sheet, foe.sheet))
+        measure = self.mind.measure(foe)
+        gained = max(0, steps * (1 - its / own) - self._apart(foe) + 1.5)
+        return gained * measure.suffered + min(steps, 4) * measure.suffered_afar / 2
+
+    def _survive(self, options: list[Option]) -> Iterator[Command]:
+        hero = self.hero
+        if self.risk < 0.3 and hero.hp > 1.5 * self.incoming:
+            return
+        missing = hero.max_hp - hero.hp
+        cures = sorted(
+            (each for each in options if each[0].does.healing),
+            key=lambda each: (-min(missing, _healing(each[0])), each[0].does.healing),
+        )
+        leaps = sorted(
+            (each for each in options if each[0].does.leap),
+            key=lambda each: (each[0].does.leap < FAR_LEAP, -each[0].reliability),
+        )
+        enough = [c for m, c in cures if _healing(m) > 1.2 * self.incoming]
+        hopeless = cures and self.cost > hero.hp + 3 * _healing(cures[0][0])
+        if hopeless and not self._is_last_battle():
+            yield from (command for means, command in leaps if means.does.leap >= FAR_LEAP)
+        yield from (replace(command, aim=hero.cell) for command in enough)
+        if self.risk > 0.6:
+            cornered = self._apart(self.foes[0]) == 1
+            yield from (c for means, c in leaps if cornered or means.does.leap >= FAR_LEAP)
+            yield from (c for means, c in cures if _healing(means) > 0.8 * self.incoming)
+
+    def _prepare(self, options: list[Option]) -> Iterator[Command]:
+        hero, statuses = self.hero, self.mind.content.statuses
+        muddled = hero.sheet[Stat.ERRATIC] or Flag.BLIND in hero.sheet.flags
+        ailments = {tag for key in hero.statuses if muddled for tag in statuses[key].tagged}
+        boosted = sum(statuses[key].tone == "good" for key in hero.statuses)
+        room = boosted < 1 + 2 * (self.risk > _HARD) + 3 * self._is_last_battle()
+        for means, command in options:
+            does = means.does
+            if does.cures & ailments and does.healing < hero.max_hp / 2:
+                yield command
+            elif does.statuses and room and hero.statuses.keys().isdisjoint(does.statuses):
+                if max(map(self.mind.boon, does.statuses)) > GOOD_BOON:
+                    yield command
+            elif (does.summons and sum(each.creature.ally for each in self.view.monsters()) < 2) or (does.mana and means.spends and hero.mana < hero.sheet[Stat.MAX_MANA] / 6):
+                yield command
+
+    def _shoot(self, options: list[Option]) -> Iterator[Command]:
+        attacks = [each for each in options if each[0].does.reach]
+        if not attacks and not self.view.next_shot():
+            return
+        foe = next((each for each in self.foes if self.view.is_clear_shot(each.cell)), None)
+        if foe is None:
+            return
+        apart, by_hand = self._apart(foe), self._by_hand(foe)
+        thrift = 0.3 if self.risk > _HARD else 3
+        scored = []
+        for means, command in attacks:
+            damage = min(self.mind.damage(means, foe), foe.hp * means.reliability)
+            to_beat = min(by_hand, foe.hp) * (1.2 if apart == 1 else 0.5)
+            if apart <= means.does.reach and damage > to_beat:
+                scored.append((damage / (1 + thrift / self._casts(means) + means.spends), command))
+        if self.mind.measure(foe).suffered * foe.hp >= _TRIFLING * self.hero.hp * by_hand:
+            for _, command in sorted(scored, key=lambda pair: -pair[0]):
+                yield replace(command, aim=foe.cell)
+            if 1 < apart <= 6 or not by_hand:
+                yield commands.Fire(foe.cell)
+
+    def _take_position(self) -> Iterator[Command]:
+        """Meet a crowd in a corridor, and let a foe take the last step."""
+        first = self.foes[0]
+        if first.asleep or self.risk < _TRIFLING:
+            return
+        if len(self.foes) > 1 and self.risk > _SERIOUS:
+            way = self.ground.way_to_nook([foe.cell for foe in self.foes])
+            if way is not None:
+                yield self.ground.step(way[0]) if way else commands.Wait()
+        measure = self.mind.measure(first)
+        if self._apart(first) == 2 and measure.suffered_afar < measure.suffered / 2:
+            yield commands.Wait()
+
+    def _close_in(self) -> Iterator[Command]:
+        def urgency(foe: Creature) -> float:
+            return (self.mind.measure(foe).suffered + 0.1) * self._by_hand(foe) / foe.hp
+
+        beside = [foe for foe in self.foes if self._apart(foe) == 1]
+        if beside:
+            yield commands.Attack(DIRECTION_OF[max(beside, key=urgency).cell - self.hero.cell])
+        elif way := self.view.route(self.foes[0].cell):
+            yield self.ground.step(way[0])
+        else:
+            yield commands.Fight()
 
 
-def _survive(view: View, options: list[Means], incoming: float, losing: bool) -> Iterator[Command]:
-    here = view.hero.cell
-    cures = sorted((each for each in options if each.uses.heals), key=lambda m: -healing(view, m))
-    escapes = [each.command for each in options if each.uses.escapes]
-    if losing and (ground := view.terrain(here)) and ground.stairs:
-        yield commands.Stairs(down=ground.stairs == "down")
-    yield from (replace(m.command, aim=here) for m in cures if healing(view, m) > 1.3 * incoming)
-    if losing:
-        yield from escapes
-        for item in view.pack():
-            if (
-                item.kind is None
-                and view.verbs(item.letter)
-                and not view.needs(commands.Use(item.letter)).aim
-            ):
-                yield commands.Use(item.letter)
-
-
-def _prepare(view: View, options: list[Means]) -> Iterator[Command]:
-    statuses = view.hero.statuses
-    allies = sum(each.creature.ally for each in view.monsters())
-    boosted = sum(view.content.statuses[each].tone == "good" for each in statuses)
-    for option in options:
-        boon = option.uses.boons and statuses.keys().isdisjoint(option.uses.boons) and boosted < 2
-        if boon or (option.uses.summons and allies < 2):
-            yield option.command
-
-
-def _attack(view: View, foes: list[Sighting], options: list[Means]) -> Iterator[Command]:
-    content, hero = view.content, view.hero
-    target = next((foe for foe in foes if view.is_clear_shot(foe.cell)), foes[0])
-    foe, apart = target.creature, distance(target.cell, hero.cell)
-    untouchable = is_untouchable(content, foe)
-    by_hand = 0 if untouchable else melee_damage(content, hero, foe)
-    scored = []
-    for option in (each for each in options if each.uses.attacks):
-        scope = view.effects_of(option.command)[1]
-        damage = option.reliability * spell_damage(content, option.uses, scope, foe.sheet, apart)
-        if min(damage, foe.hp) > (by_hand if apart == 1 else by_hand / 2) and foe.hp > 2 * by_hand:
-            scored.append((min(damage, foe.hp) / (1 + option.spends), option.command))
-    for _, command in sorted(scored, key=lambda pair: -pair[0]):
-        yield replace(command, aim=target.cell)
-    if (1 < apart <= 6 or untouchable) and view.is_clear_shot(target.cell):
-        yield commands.Fire(target.cell)
-    yield commands.Fight()
+def _healing(means: Means) -> float:
+    return means.does.healing * means.reliability
