@@ -1,12 +1,15 @@
 """How hard creatures hit each other, from the same blows that the game rolls."""
 
 from manyfolk.content import Content, remembered
+from manyfolk.content import effects as e
+from manyfolk.content.traits import Status
 from manyfolk.content.words import Stat
 from manyfolk.dice import Overlay
 from manyfolk.lab.bot.foresight import roughly
 from manyfolk.rules.blows import attack_type, blows
 from manyfolk.rules.clock import TURN, attack_ticks
 from manyfolk.rules.creature import Creature
+from manyfolk.rules.needs import unfolded
 from manyfolk.rules.scopes import Live
 from manyfolk.rules.spawning import spawn_weights, specimen
 
@@ -37,6 +40,28 @@ def backlash(content: Content, foe: Creature, hero: Creature) -> float:
             idle = sinister and not damage_a_turn(content, foe, hero, 1)
             total += chance * (hero.max_hp if idle else roughly(blow.forms[0].damage, scope))
     return total
+
+
+def burst(content: Content, foe: Creature, hero: Creature) -> float:
+    """The damage that a foe does by dying."""
+    last = (blow for blow in blows(content, foe.sheet, hero.sheet) if blow.method.on_death)
+    return sum(roughly(blow.forms[0].damage, Live(foe, target=hero)) for blow in last)
+
+
+@remembered
+def is_doom(content: Content, riders: e.Effects) -> bool:
+    """Whether these effects can start a count to death."""
+    given = (each for each in unfolded(content, riders) if isinstance(each, e.SetStatus))
+    return any(is_fatal(content.statuses[each.status]) for each in given)
+
+
+def is_fatal(status: Status) -> bool:
+    return any(isinstance(each, e.Kill) for each in status.expires)
+
+
+def dooms(content: Content, foe: Creature, hero: Creature) -> bool:
+    forms = (form for blow in blows(content, foe.sheet, hero.sheet) for form in blow.forms)
+    return any(is_doom(content, form.type.effects) for form in forms)
 
 
 @remembered

@@ -24,6 +24,8 @@ class Ground:
         self.taken: set[tuple[str | None, Cell]] = set()
         self.flights = 0
         """How often the hero has fled this floor by its stairs."""
+        self.shunned = False
+        """Whether something lives here that the hero could not beat."""
         self.fades = False
         """Whether the hero has been made to forget some of it."""
         self._sketch = bytearray(CELLS)

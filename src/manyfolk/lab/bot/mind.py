@@ -1,6 +1,7 @@
 """The hero's means and the measure of each foe, worked out once and kept while they hold."""
 
 from collections.abc import Hashable
+from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from manyfolk.game import commands
 from manyfolk.game.context import Context
 from manyfolk.game.events import ItemLook
 from manyfolk.game.view import View
-from manyfolk.lab.bot.appraisal import backlash, damage_a_turn, sparring_partner
+from manyfolk.lab.bot.appraisal import backlash, burst, damage_a_turn, dooms, sparring_partner
 from manyfolk.lab.bot.foresight import Prospect, foresee, roughly
 from manyfolk.rules.casting import Terms, free_slot, terms
 from manyfolk.rules.creature import Creature
@@ -48,6 +49,8 @@ class Measure(NamedTuple):
     suffered: float
     suffered_afar: float
     backlash: float
+    burst: float
+    dooms: bool
 
 
 class Mind:
@@ -59,14 +62,16 @@ class Mind:
         self._powers: list[Option] | None = None
         self._measures: dict[Sheet, Measure] = {}
         self._damage: dict[tuple[str, Sheet], float] = {}
-        self._boons: dict[str, float] = {}
+        self._boons: dict[tuple[str, int], float] = {}
         self.refresh()
 
     def refresh(self) -> None:
         """Forget whatever has gone out of date. Small changes, as of a skill, can wait."""
         hero, deepest = self.hero, self.view.state.deepest
         if self._age != (age := (hero.level, deepest)):
-            self._age, self._uses, self._damage, self._boons = age, {}, {}, {}
+            self._age, self._uses, self._damage = age, {}, {}
+            self._needy = hero.clone()
+            self._needy.satiation, self._needy.hunger = _PECKISH, 1
             self.partner = sparring_partner(self.content, max(1, deepest))
         worn = (each.kind for each in hero.worn)
         state = age, len(hero.spells), *hero.sheet.body.powers, *hero.statuses, *worn
@@ -77,9 +82,7 @@ class Mind:
 
     def _context(self) -> Context:
         """Things are judged by what they would do for the hero in need."""
-        needy = self.hero.clone()
-        needy.satiation, needy.hunger = _PECKISH, 1
-        return self.view.effects_of(commands.Wait())[1].but(source=needy, target=needy)
+        return self.view.effects_of(commands.Wait())[1].but(source=self._needy, target=self._needy)
 
     def uses(self, kind_id: str) -> list[Means]:
         """The sensible uses of a kind of item."""
@@ -149,6 +152,8 @@ class Mind:
                 damage_a_turn(content, foe, hero, 1),
                 damage_a_turn(content, foe, hero, _AFAR),
                 backlash(content, foe, hero),
+                burst(content, foe, hero),
+                dooms(content, foe, hero),
             )
         return self._measures[foe.sheet]
 
@@ -159,6 +164,12 @@ class Mind:
         if (key := (means.id, foe.sheet)) not in self._damage:
             self._damage[key] = foresee(means.effects, means.context, foe).damage
         return self._damage[key] * means.reliability
+
+    def twin(self) -> Creature:
+        """A copy of the hero to try things on, with no statuses and only what is worn."""
+        twin = copy(self.hero)
+        twin.statuses, twin.items = {}, [copy(each) for each in twin.worn]
+        return twin
 
     def strength(self, twin: Creature) -> float:
         """One number for how well the hero would fight, if changed into this copy."""
@@ -190,9 +201,9 @@ class Mind:
 
     def boon(self, status: str) -> float:
         """How many times stronger a status would make the hero."""
-        if status not in self._boons:
-            plain, blessed = self.hero.clone(), self.hero.clone()
-            plain.statuses, blessed.statuses = {}, {status: 10}
+        if (key := (status, self.hero.level // 8)) not in self._boons:
+            plain, blessed = self.twin(), self.twin()
+            blessed.statuses = {status: 10}
             good = self.content.statuses[status].tone == "good"
-            self._boons[status] = self.strength(blessed) / self.strength(plain) if good else 0
-        return self._boons[status]
+            self._boons[key] = self.strength(blessed) / self.strength(plain) if good else 0
+        return self._boons[key]

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from manyfolk.content.words import Stat
 from manyfolk.dice import Stream
 from manyfolk.game import commands, events
 from manyfolk.game.commands import Command
 from manyfolk.game.events import HERO, SOMETHING, Event, ItemLook
-from manyfolk.game.grid import DIRECTIONS, Direction, distance
+from manyfolk.game.grid import DIRECTIONS, Direction, distance, square
 from manyfolk.game.view import Sighting, View
 from manyfolk.lab.bot import shopping, upkeep
 from manyfolk.lab.bot.ground import Ground
@@ -18,6 +19,8 @@ from manyfolk.lab.bot.wardrobe import Wardrobe
 _FLOOR_TURNS = 2000  # after which it makes for the stairs, explored or not
 _WAITS = 6  # turns for which it lets a foe come to it
 _CHASE = 25  # turns spent on a foe without wounding it further
+_BERTH = 4  # how far it keeps from a sleeper that it could not beat
+_STURDY = 25  # the hit points at which it risks a trapped lock
 _PECKISH = 3500  # the satiation at which corpses are worth a walk
 
 
@@ -66,8 +69,8 @@ class Player:
             yield from self._grope()
         if not threats:
             yield from self._look_after_hero()
-            yield from self._gather()
             yield from self._hunt()
+            yield from self._gather()
             yield from self._press_on() if view.depth else self._visit_town()
         yield from self.ground.march([foe.cell for foe in view.foes()])
         yield from self._blunder()
@@ -92,11 +95,13 @@ class Player:
     def _hunt(self) -> Iterator[Command]:
         """Sleepers are experience, and are best met while they sleep."""
         for foe in filter(self._is_worth_trying, self.view.foes()):
+            fight = Fight(self.mind, self.ground, [foe])
             is_goal = foe.creature.monster == self.mind.content.rulebook.world.goal
-            if is_goal or (
-                foe.creature.asleep and Fight(self.mind, self.ground, [foe]).is_worth_picking
-            ):
+            if is_goal or (foe.creature.asleep and fight.is_worth_picking):
                 yield from self._fight([foe])
+            elif fight.cost > self.hero.hp and self.mind.measure(foe.creature).suffered:
+                self.ground.looted.update(square(foe.cell, _BERTH))
+                self.ground.shunned |= fight.cost > self.hero.max_hp
 
     def _grope(self) -> Iterator[Command]:
         """Something unseen is attacking. A step at it is a blow, so try where it could be."""
@@ -112,8 +117,9 @@ class Player:
 
     def _look_after_hero(self) -> Iterator[Command]:
         hero = self.hero
-        state = hero.level, hero.raises, len(hero.spells), len(hero.items), len(hero.statuses)
-        if self.studied != state:
+        books = sum(bool(self.mind.content.items[each.kind].spells) for each in hero.items)
+        state = hero.level, hero.raises, len(hero.spells), books
+        if self.studied != state and not hero.sheet[Stat.ERRATIC]:
             self.studied = state
             yield from upkeep.grow(self.mind)
         yield from upkeep.eat(self.mind)
@@ -141,6 +147,8 @@ class Player:
     def _tempts(self, item: ItemLook) -> bool:
         if item.monster:
             return self.hero.satiation < _PECKISH or self.hero.rot > 3
+        if self._is_opened_in_place(item) and self.hero.hp < _STURDY:
+            return False
         return not self.hero.burden and self.wardrobe.wants(item)
 
     def _is_opened_in_place(self, item: ItemLook) -> bool:
@@ -153,7 +161,7 @@ class Player:
             self.shopped_at = deepest
             yield from shopping.recall(self.mind)
         overdue = view.turn - ground.arrived > _FLOOR_TURNS or self.hero.hunger < 2
-        if overdue or ground.fades or ground.flights > 1:
+        if overdue or ground.fades or ground.shunned or ground.flights > 1:
             yield commands.Stairs()
         if not ground.fades:
             yield commands.Explore()

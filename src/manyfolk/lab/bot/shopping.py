@@ -6,6 +6,7 @@ from manyfolk.content.words import Stat
 from manyfolk.game import commands
 from manyfolk.game.commands import Command
 from manyfolk.game.view import Ware
+from manyfolk.lab.bot.appraisal import is_fatal
 from manyfolk.lab.bot.foresight import Prospect
 from manyfolk.lab.bot.mind import Mind
 from manyfolk.lab.bot.tactics import FAR_LEAP
@@ -66,7 +67,10 @@ def _appeal_of_use(mind: Mind, does: Prospect) -> float:
     if "uncurse" in does.alters and any(each.blessing < 0 for each in hero.worn):
         return 2 * (not _stock(mind, lambda each: "uncurse" in each.alters))
     if does.cures:
-        return 0.3 * (_stock(mind, lambda each: each.cures >= does.cures) < 2)
+        statuses = mind.content.statuses.values()
+        vital = any(does.cures & status.tagged and is_fatal(status) for status in statuses)
+        held = _stock(mind, lambda each: each.cures >= does.cures)
+        return (1.5 if vital and mind.view.state.deepest > 3 else 0.4) / (1 + held) * (held < 4)
     strong = does.damage > 1.5 * mind.measure(mind.partner).dealt
     return 0.6 * (strong and not _stock(mind, lambda each: each.damage >= does.damage))
 

@@ -18,6 +18,7 @@ _TRIFLING, _SERIOUS, _HARD = 0.06, 0.25, 0.55
 _MARGIN = 2.5  # turns of mean damage that the hero keeps in hand
 _CROWD = 5  # foes beyond these are not reckoned with
 _FLIGHTS = 4  # from one floor
+_MUDDLED = frozenset((Flag.CONFUSED, Flag.BLIND, Flag.AFRAID))
 FAR_LEAP = 20
 GOOD_BOON = 1.12
 
@@ -33,7 +34,7 @@ class Fight:
         for foe in self.foes:
             measure = mind.measure(foe)
             turns += foe.hp / max(0.1, self._best_damage(foe))
-            self.cost += measure.suffered * turns
+            self.cost += (measure.suffered + measure.dooms * self.hero.hp / 4) * turns
             near = self._apart(foe) <= 2
             self.incoming += max(measure.suffered * near, measure.suffered_afar)
         self.risk = self.cost / self.hero.hp
@@ -43,7 +44,7 @@ class Fight:
 
     def _by_hand(self, foe: Creature) -> float:
         measure, sheet = self.mind.measure(foe), self.hero.sheet
-        punished = 3 * measure.backlash * sheet[Stat.STRIKES] > self.hero.hp
+        punished = 2 * (measure.backlash * sheet[Stat.STRIKES] + measure.burst) > self.hero.hp
         return 0 if punished or Flag.AFRAID in sheet.flags else measure.dealt
 
     def _best_damage(self, foe: Creature) -> float:
@@ -63,14 +64,20 @@ class Fight:
 
     @property
     def is_worth_picking(self) -> bool:
-        return self.risk < _HARD and self._best_damage(self.foes[0]) > self.foes[0].hp / 20
+        foe = self.foes[0]
+        measure = self.mind.measure(foe)
+        tainted = measure.dooms or (measure.suffered == 0 and not self._by_hand(foe))
+        return self.risk < _HARD and self._best_damage(foe) > foe.hp / 20 and not tainted
 
     def wishes(self, may_wait: bool) -> Iterator[Command]:
         hero = self.hero
-        desperate = hero.hp < min(0.7 * hero.max_hp, _MARGIN * self.incoming + 0.12 * hero.max_hp)
+        margin = (_MARGIN + (self.risk > 1)) * self.incoming + 0.12 * hero.max_hp
+        desperate = hero.hp < min(0.7 * hero.max_hp, margin)
         options = self.powers + (self.mind.items() if desperate or self.risk > _HARD else [])
         if desperate or (self.risk > 1.3 and not self._is_last_battle()):
             yield from self._run()
+        if self.risk > _SERIOUS and hero.hp > 1.5 * self.incoming:
+            yield from self._clear_head(options)
         if desperate:
             yield from self._survive(options)
         if self.risk > _SERIOUS:
@@ -127,20 +134,26 @@ class Fight:
             yield from (c for means, c in leaps if cornered or means.does.leap >= FAR_LEAP)
             yield from (c for means, c in cures if _healing(means) > 0.8 * self.incoming)
 
+    def _clear_head(self, options: list[Option]) -> Iterator[Command]:
+        """A hero who cannot walk straight, or see, can neither fight nor read."""
+        for status in map(self.mind.content.statuses.__getitem__, self.hero.statuses):
+            if any(_MUDDLED.intersection(trait.flags) for trait in status.traits.values()):
+                cures = [each for each in options if each[0].does.cures & status.tagged]
+                yield from (c for _, c in sorted(cures, key=lambda each: each[0].does.healing))
+
     def _prepare(self, options: list[Option]) -> Iterator[Command]:
         hero, statuses = self.hero, self.mind.content.statuses
-        muddled = hero.sheet[Stat.ERRATIC] or Flag.BLIND in hero.sheet.flags
-        ailments = {tag for key in hero.statuses if muddled for tag in statuses[key].tagged}
         boosted = sum(statuses[key].tone == "good" for key in hero.statuses)
         room = boosted < 1 + 2 * (self.risk > _HARD) + 3 * self._is_last_battle()
+        drained = hero.mana < hero.sheet[Stat.MAX_MANA] / 6 and hero.spells
         for means, command in options:
             does = means.does
-            if does.cures & ailments and does.healing < hero.max_hp / 2:
+            fresh = room and hero.statuses.keys().isdisjoint(does.statuses)
+            if fresh and any(self.mind.boon(each) > GOOD_BOON for each in does.statuses):
                 yield command
-            elif does.statuses and room and hero.statuses.keys().isdisjoint(does.statuses):
-                if max(map(self.mind.boon, does.statuses)) > GOOD_BOON:
-                    yield command
-            elif (does.summons and sum(each.creature.ally for each in self.view.monsters()) < 2) or (does.mana and means.spends and hero.mana < hero.sheet[Stat.MAX_MANA] / 6):
+            if does.summons and sum(each.creature.ally for each in self.view.monsters()) < 2:
+                yield command
+            if does.mana and means.spends and drained:
                 yield command
 
     def _shoot(self, options: list[Option]) -> Iterator[Command]:

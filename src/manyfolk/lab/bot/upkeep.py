@@ -7,9 +7,11 @@ from manyfolk.content import effects as e
 from manyfolk.content.words import Stat
 from manyfolk.game import commands
 from manyfolk.game.commands import Command
+from manyfolk.lab.bot.appraisal import is_fatal
 from manyfolk.lab.bot.mind import Means, Mind
 from manyfolk.lab.bot.tactics import GOOD_BOON
 from manyfolk.rules.birth import prime_attribute
+from manyfolk.rules.casting import book_spells, terms, why_not_learn
 from manyfolk.rules.growth import origins
 
 HUNGRY = 3  # the band
@@ -21,8 +23,9 @@ def emergencies(mind: Mind) -> Iterator[Command]:
     for status in map(mind.content.statuses.__getitem__, hero.statuses):
         ticking = (t.effects for trait in status.traits.values() for t in trait.triggers)
         wears = any(isinstance(each, e.Damage) for effects in ticking for each in effects)
-        fatal = any(isinstance(each, e.Kill) for each in status.expires)
-        if fatal or (wears and hero.hp < min(hero.statuses[status.id] + 3, 4 + hero.max_hp / 5)):
+        if is_fatal(status) or (
+            wears and hero.hp < min(hero.statuses[status.id] + 3, 4 + hero.max_hp / 5)
+        ):
             dire |= status.tagged
     if dire:
         options = sorted(mind.powers() + mind.items(), key=lambda each: each[0].does.healing)
@@ -49,11 +52,15 @@ def eat(mind: Mind) -> Iterator[Command]:
 
 
 def grow(mind: Mind) -> Iterator[Command]:
-    hero = mind.hero
+    content, hero = mind.content, mind.hero
     if hero.raises:
-        yield commands.Raise(prime_attribute(origins(mind.content, hero)[1]))
+        yield commands.Raise(prime_attribute(origins(content, hero)[1]))
     if len(hero.spells) < hero.sheet[Stat.SPELLS_KNOWN]:
-        open_to = [mind.power(offer) for offer, why in mind.view.book_spells() if not why]
+        open_to = [
+            mind.power(terms(content, hero, spell))
+            for spell in book_spells(content, hero)
+            if not why_not_learn(content, hero, spell)
+        ]
         for means in sorted(open_to, key=lambda each: -_merit(mind, each)):
             if _merit(mind, means):
                 yield commands.Study(means.id)

@@ -19,32 +19,44 @@ _SPARE_SLOTS = 5
 class Wardrobe:
     def __init__(self, mind: Mind) -> None:
         self.mind, self.view, self.content, self.hero = mind, mind.view, mind.content, mind.hero
-        self._dressed: object = None
+        self._judged: object = None
         self._gains: dict[object, tuple[float, str | None]] = {}
         self._present = 0.0
         self._sorted: object = None
         self._reviewed: set[tuple[str | None, int]] = set()
 
     def _strength(self, on: Item | None = None, off: str | None = None) -> float:
-        twin = self.hero.clone()
-        twin.statuses, twin.items = {}, [each for each in twin.worn if each.letter != off]
+        twin = self.mind.twin()
+        twin.items = [each for each in twin.items if each.letter != off]
         if on:
             twin.items.append(on)
             gear.wear(self.content, twin, on)
         return self.mind.strength(twin)
 
+    def _as_dressed(self) -> float:
+        if self._judged != (now := (self.hero.sheet, self.mind.partner)):
+            self._judged, self._present = now, self._strength()
+        return self._present
+
     def gain(self, look: ItemLook) -> tuple[float, str | None]:
         """How many times stronger it would make the hero, and the letter that should make way."""
         hero, kind = self.hero, self.content.items[look.kind or ""]
-        dressed = self.mind.partner, hero.level, [(each.kind, each.plus) for each in hero.worn]
-        if self._dressed != dressed:
-            self._dressed, self._gains, self._present = dressed, {}, 0
         # What is not known to be plain may turn out to be enchanted.
         plus = self.view.depth // 10 if look.plus is None else look.plus
-        if (key := (kind.id, plus, look.qualities)) not in self._gains:
+        if (
+            key := (kind.id, plus, look.qualities, hero.level // 4, *self._in_slot(kind.slot))
+        ) not in self._gains:
             item = Item(kind.id, 1, plus, 0, list(look.qualities))
             self._gains[key] = self._try_on(item)
         return (0, None) if (look.blessing or 0) < 0 else self._gains[key]
+
+    def _in_slot(self, slot: str | None) -> Iterator[object]:
+        """What a verdict on something for this slot depends on most."""
+        rules = self.content.rulebook.items
+        hands = rules.weapon_slot, rules.shield_slot
+        for each in self.hero.worn:
+            if self.content.items[each.kind].slot in (hands if slot in hands else (slot,)):
+                yield each.kind, each.plus, each.letter
 
     def _try_on(self, item: Item) -> tuple[float, str | None]:
         content, kind = self.content, self.content.items[item.kind]
@@ -53,11 +65,10 @@ class Wardrobe:
         there = gear.in_slot(content, self.hero, kind.slot)
         if kind.fires:
             return 1.05 * (not there), None
-        self._present = self._present or self._strength()
         rivals = [each.letter for each in there if each.blessing >= 0]
         if 1 < content.slots[kind.slot].count == len(there):
-            return max((self._strength(item, off) / self._present, off) for off in rivals)
-        return self._strength(item) / self._present, None
+            return max((self._strength(item, off) / self._as_dressed(), off) for off in rivals)
+        return self._strength(item) / self._as_dressed(), None
 
     def wants(self, item: ItemLook) -> bool:
         if item.kind is None:
@@ -123,10 +134,10 @@ class Wardrobe:
     def _shed(self, pack: list[ItemLook]) -> Iterator[Command]:
         """Take off what was only tried on, or has been outgrown."""
         for item in pack:
-            key = item.kind, self.hero.level // 8
+            key = item.kind, self.hero.level // 12
             if item.worn and key not in self._reviewed and not self.hero.statuses:
                 self._reviewed.add(key)
-                if self._strength(off=item.letter) > 1.05 * self._strength():
+                if self._strength(off=item.letter) > 1.05 * self._as_dressed():
                     yield commands.Unequip(item.letter)
 
     def _improve(self, pack: list[ItemLook]) -> Iterator[Command]:
