@@ -178,7 +178,7 @@ def needs_rest(world: World) -> bool:
     return bool(
         (hero.hp < hero.max_hp and sheet[Stat.HP_REGEN] > 0)
         or (hero.mana < sheet[Stat.MAX_MANA] and sheet[Stat.MANA_REGEN] > 0)
-        or hero.spent_slots
+        or (hero.spent_slots and not world.foes_in_sight())
         or any(left > 0 and statuses[key].tone == "bad" for key, left in hero.statuses.items())
     )
 

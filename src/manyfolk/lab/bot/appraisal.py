@@ -37,8 +37,9 @@ def backlash(content: Content, foe: Creature, hero: Creature) -> float:
         if blow.method.delivery == "passive" and blow.attack:
             chance = roughly(blow.tried, scope) / 100
             sinister = attack_type(content, blow.attack.type).damage.constant == 0
-            idle = sinister and not damage_a_turn(content, foe, hero, 1)
-            total += chance * (hero.max_hp if idle else roughly(blow.forms[0].damage, scope))
+            dire = sinister and not damage_a_turn(content, foe, hero, 1)
+            dire |= is_doom(content, blow.forms[0].type.effects)
+            total += chance * (hero.max_hp if dire else roughly(blow.forms[0].damage, scope))
     return total
 
 

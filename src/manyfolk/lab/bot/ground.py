@@ -64,7 +64,7 @@ class Ground:
         way = search(self.squares(foes), here, ends)
         return way if way is not None and len(way) <= _NOOK_STEPS else None
 
-    def march(self, avoiding: list[Cell]) -> Iterator[commands.Command]:
+    def march(self, avoiding: list[Cell], insist: bool = True) -> Iterator[commands.Command]:
         """One step toward the way down or, failing that, the unknown, whoever is looking on."""
         here, down = self.view.hero.cell, self.find(lambda kind: kind.stairs == "down")
         if here in down:
@@ -73,7 +73,7 @@ class Ground:
         def is_edge(cell: Cell) -> bool:
             return cell != here and borders_unknown(self._sketch, cell)
 
-        for squares in self.squares(avoiding), self.squares(careful=False):
+        for squares in [self.squares(avoiding)] + [self.squares(careful=False)] * insist:
             for is_goal in [down.__contains__] * bool(down) + [is_edge]:
                 if way := search(squares, here, is_goal):
                     yield self.step(way[0])

@@ -1,5 +1,6 @@
 """The hero's means and the measure of each foe, worked out once and kept while they hold."""
 
+from collections import Counter
 from collections.abc import Hashable
 from copy import copy
 from dataclasses import dataclass
@@ -63,13 +64,22 @@ class Mind:
         self._measures: dict[Sheet, Measure] = {}
         self._damage: dict[tuple[str, Sheet], float] = {}
         self._boons: dict[tuple[str, int], float] = {}
+        self.tries: Counter[str] = Counter()
+        """How often each means has been used for a status that did not come."""
+        self.pain = 0.0
+        """The damage of late, by the turn. It tells of what cannot be seen or foreseen."""
+        self._last = self.hero.hp, view.turn
         self.refresh()
 
     def refresh(self) -> None:
         """Forget whatever has gone out of date. Small changes, as of a skill, can wait."""
         hero, deepest = self.hero, self.view.state.deepest
+        (hp, turn), self._last = self._last, (hero.hp, self.view.turn)
+        if (passed := self.view.turn - turn) or hero.hp < hp:
+            self.pain = self.pain / 2 ** min(9, passed or 1) + max(0, hp - hero.hp) / 2
         if self._age != (age := (hero.level, deepest)):
             self._age, self._uses, self._damage = age, {}, {}
+            self.tries.clear()
             self._needy = hero.clone()
             self._needy.satiation, self._needy.hunger = _PECKISH, 1
             self.partner = sparring_partner(self.content, max(1, deepest))
@@ -204,6 +214,7 @@ class Mind:
         if (key := (status, self.hero.level // 8)) not in self._boons:
             plain, blessed = self.twin(), self.twin()
             blessed.statuses = {status: 10}
-            good = self.content.statuses[status].tone == "good"
+            record = self.content.statuses[status]
+            good = record.tone == "good" and not roughly(record.unless, self._context())
             self._boons[key] = self.strength(blessed) / self.strength(plain) if good else 0
         return self._boons[key]

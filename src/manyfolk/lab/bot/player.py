@@ -72,7 +72,8 @@ class Player:
             yield from self._hunt()
             yield from self._gather()
             yield from self._press_on() if view.depth else self._visit_town()
-        yield from self.ground.march([foe.cell for foe in view.foes()])
+        near = [cell for foe in view.foes() for cell in square(foe.cell, 1)]
+        yield from self.ground.march(near)
         yield from self._blunder()
 
     # --- Foes ---
@@ -169,6 +170,8 @@ class Player:
 
     def _visit_town(self) -> Iterator[Command]:
         self.shopped_at = deepest = self.view.state.deepest
+        if not (self.hero.gold or deepest):
+            yield commands.Stairs()
         if self.shopper is None:
             yield commands.Explore()
             doors = self.ground.find(lambda kind: kind.shop)

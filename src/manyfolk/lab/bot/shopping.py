@@ -37,16 +37,16 @@ def is_trip_due(mind: Mind) -> bool:
         return False
     last_chance = depth == mind.content.rulebook.world.depth - 1
     starving = mind.hero.hunger < 3 and _turns_of_food(mind) < 200
-    return gold > 500 + 50 * depth or last_chance or starving or bool(losses(mind))
+    return gold > 300 + 50 * depth or last_chance or starving or bool(losses(mind))
 
 
 def appeal(mind: Mind, wardrobe: Wardrobe, ware: Ware) -> float:
     """How much the hero wants one more, where 1 is about a tenth more strength."""
-    hero, kind = mind.hero, mind.content.items[ware.item.kind or ""]
+    kind = mind.content.items[ware.item.kind or ""]
     if kind.slot:
         return 0 if kind.fires else 10 * (wardrobe.gain(ware.item)[0] - 1.03)
     if kind.spells:
-        return 3 * (wardrobe.wants(ware.item) and all(it.kind != kind.id for it in hero.items))
+        return 3 * wardrobe.wants(ware.item)
     return max((_appeal_of_use(mind, each.does) for each in mind.uses(kind.id)), default=0)
 
 
@@ -66,6 +66,8 @@ def _appeal_of_use(mind: Mind, does: Prospect) -> float:
         return (2 if far else 0.3) / (1 + held) * (held < 5)
     if "uncurse" in does.alters and any(each.blessing < 0 for each in hero.worn):
         return 2 * (not _stock(mind, lambda each: "uncurse" in each.alters))
+    if "enchant" in does.alters:
+        return 0.3 * (not _stock(mind, lambda each: "enchant" in each.alters) > 2)
     if does.cures:
         statuses = mind.content.statuses.values()
         vital = any(does.cures & status.tagged and is_fatal(status) for status in statuses)

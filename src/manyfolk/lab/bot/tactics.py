@@ -6,7 +6,7 @@ from dataclasses import replace
 from manyfolk.content.words import Flag, Stat
 from manyfolk.game import commands
 from manyfolk.game.commands import Command
-from manyfolk.game.grid import DIRECTION_OF, distance
+from manyfolk.game.grid import DIRECTION_OF, DIRECTIONS, distance, square
 from manyfolk.game.view import Sighting
 from manyfolk.lab.bot.ground import Ground
 from manyfolk.lab.bot.mind import Means, Mind, Option
@@ -37,6 +37,8 @@ class Fight:
             self.cost += (measure.suffered + measure.dooms * self.hero.hp / 4) * turns
             near = self._apart(foe) <= 2
             self.incoming += max(measure.suffered * near, measure.suffered_afar)
+        surprise = max(0, mind.pain - 1.3 * self.incoming)
+        self.incoming, self.cost = self.incoming + surprise, self.cost + surprise * (turns + 2)
         self.risk = self.cost / self.hero.hp
 
     def _apart(self, foe: Creature) -> int:
@@ -83,6 +85,9 @@ class Fight:
         if self.risk > _SERIOUS:
             yield from self._prepare(options)
         yield from self._shoot(options)
+        if self._is_better_left():
+            self.ground.shunned |= self.risk > _HARD
+            yield from self._back_off()
         if may_wait and self._apart(self.foes[0]) > 1:
             yield from self._take_position()
         yield from self._close_in()
@@ -106,9 +111,8 @@ class Fight:
 
     def _toll(self, foe: Creature, steps: int) -> float:
         """The damage that a foe would do to a hero who ran so far."""
-        own, its = (ticks(s, s[Stat.MOVEMENT_DELAY]) for s in (self.hero.sheet, foe.sheet))
         measure = self.mind.measure(foe)
-        gained = max(0, steps * (1 - its / own) - self._apart(foe) + 1.5)
+        gained = max(0, steps * (1 - _stride(foe) / _stride(self.hero)) - self._apart(foe) + 1.5)
         return gained * measure.suffered + min(steps, 4) * measure.suffered_afar / 2
 
     def _survive(self, options: list[Option]) -> Iterator[Command]:
@@ -148,13 +152,19 @@ class Fight:
         drained = hero.mana < hero.sheet[Stat.MAX_MANA] / 6 and hero.spells
         for means, command in options:
             does = means.does
-            fresh = room and hero.statuses.keys().isdisjoint(does.statuses)
-            if fresh and any(self.mind.boon(each) > GOOD_BOON for each in does.statuses):
+            if not hero.statuses.keys().isdisjoint(does.statuses):
+                self.mind.tries[means.id] = 0
+            elif room and self.mind.tries[means.id] < 3 and any(map(self._helps, does.statuses)):
+                self.mind.tries[means.id] += 1
                 yield command
             if does.summons and sum(each.creature.ally for each in self.view.monsters()) < 2:
                 yield command
             if does.mana and means.spends and drained:
                 yield command
+
+    def _helps(self, status: str) -> bool:
+        hangover = self.mind.content.statuses[status].expires
+        return self.mind.boon(status) > GOOD_BOON and (self.risk > _HARD or not hangover)
 
     def _shoot(self, options: list[Option]) -> Iterator[Command]:
         attacks = [each for each in options if each[0].does.reach]
@@ -176,6 +186,24 @@ class Fight:
                 yield replace(command, aim=foe.cell)
             if 1 < apart <= 6 or not by_hand:
                 yield commands.Fire(foe.cell)
+
+    def _is_better_left(self) -> bool:
+        """A foe that is slow, or keeps to the depths, can be walked away from."""
+        foe, hero, statuses = self.foes[0], self.hero, self.mind.content.statuses
+        measure, home = self.mind.measure(foe), self.view.terrain(foe.cell)
+        warned = measure.dooms and any(statuses[key].tone == "danger" for key in hero.statuses)
+        lurks = bool(home and home.passable)
+        outpaced = _stride(foe) > 1.2 * _stride(hero) or lurks
+        threat = warned or not self._by_hand(foe) or self.risk > (_SERIOUS if lurks else 1)
+        return outpaced and threat and not hero.hold and not self._is_last_battle()
+
+    def _back_off(self) -> Iterator[Command]:
+        near = [cell for foe in self.foes for cell in square(foe.cell, 1)]
+        yield from self.ground.march(near, insist=False)
+        if self.hero.cell in near:
+            squares = self.ground.squares(near)
+            ways = (way for way in DIRECTIONS if squares[self.hero.cell + way.step])
+            yield from map(commands.Move, ways)
 
     def _take_position(self) -> Iterator[Command]:
         """Meet a crowd in a corridor, and let a foe take the last step."""
@@ -201,6 +229,10 @@ class Fight:
             yield self.ground.step(way[0])
         else:
             yield commands.Fight()
+
+
+def _stride(creature: Creature) -> int:
+    return ticks(creature.sheet, creature.sheet[Stat.MOVEMENT_DELAY])
 
 
 def _healing(means: Means) -> float:

@@ -30,7 +30,8 @@ def emergencies(mind: Mind) -> Iterator[Command]:
     if dire:
         options = sorted(mind.powers() + mind.items(), key=lambda each: each[0].does.healing)
         yield from (replace(c, aim=hero.cell) for means, c in options if means.does.cures & dire)
-        yield from (c for means, c in options if means.does.healing and hero.hp < 5)
+        if hero.hp < 3 + 3 * mind.pain:
+            yield from (command for means, command in reversed(options) if means.does.healing)
     if hero.hunger == 0:
         yield from eat(mind)
 

@@ -75,6 +75,8 @@ class Wardrobe:
             return True
         hero, kind = self.hero, self.content.items[item.kind]
         if kind.spells:
+            if any(each.kind == kind.id and each.letter != item.letter for each in hero.items):
+                return False
             unlearnt = (self.content.spells[s] for s in kind.spells if s not in hero.spells)
             return any(hero.sheet.body.studies & spell.tagged for spell in unlearnt)
         if kind.slot:
