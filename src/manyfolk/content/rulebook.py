@@ -113,6 +113,8 @@ class MonsterRules(Part):
     """Whether it gains a level for killing `target`."""
     wanderer: Annotated[Formula, Holds(dice=True, extra=("depth",))]
     """The turns until the next monster wanders in."""
+    recovery: Annotated[Formula, Holds(extra=("max_hp", "away"))]
+    """The hit points that it has regained when the hero comes back, after `away` turns."""
     speed_words: dict[f.Text, f.Count]
     """The speed from which each word applies."""
 

@@ -8,7 +8,7 @@ import numpy as np
 from manyfolk.content.places import Terrain
 from manyfolk.game import commands
 from manyfolk.game.floor import UNKNOWN
-from manyfolk.game.grid import CELLS, DIRECTION_OF, STEPS, Cell, distance
+from manyfolk.game.grid import CELLS, DIRECTION_OF, STEPS, Cell, distance, square
 from manyfolk.game.routes import borders_unknown, footing, search
 from manyfolk.game.view import View
 
@@ -24,8 +24,8 @@ class Ground:
         self.taken: set[tuple[str | None, Cell]] = set()
         self.flights = 0
         """How often the hero has fled this floor by its stairs."""
-        self.shunned = False
-        """Whether something lives here that the hero could not beat."""
+        self.shunned: set[Cell] = set()
+        """The squares beside foes that are not to be fought. With any, the hero is leaving."""
         self.fades = False
         """Whether the hero has been made to forget some of it."""
         self._sketch = bytearray(CELLS)
@@ -64,16 +64,21 @@ class Ground:
         way = search(self.squares(foes), here, ends)
         return way if way is not None and len(way) <= _NOOK_STEPS else None
 
-    def march(self, avoiding: list[Cell], insist: bool = True) -> Iterator[commands.Command]:
+    def shun(self, foe: Cell) -> None:
+        self.shunned.update(square(foe, 1))
+
+    def march(self, insist: bool = True) -> Iterator[commands.Command]:
         """One step toward the way down or, failing that, the unknown, whoever is looking on."""
         here, down = self.view.hero.cell, self.find(lambda kind: kind.stairs == "down")
         if here in down:
             yield commands.Stairs()
 
+        others = (self.squares(), self.squares(careful=False)) if insist else ()
+
         def is_edge(cell: Cell) -> bool:
             return cell != here and borders_unknown(self._sketch, cell)
 
-        for squares in [self.squares(avoiding)] + [self.squares(careful=False)] * insist:
+        for squares in [self.squares(self.shunned), *others]:
             for is_goal in [down.__contains__] * bool(down) + [is_edge]:
                 if way := search(squares, here, is_goal):
                     yield self.step(way[0])

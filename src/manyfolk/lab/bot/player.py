@@ -63,6 +63,8 @@ class Player:
         self.ground.survey()
         yield from upkeep.emergencies(mind)
         threats = view.threats()
+        if self.view.turn - self.ground.arrived > 2 * _FLOOR_TURNS:
+            self.ground.shunned.clear()
         if foes := [foe for foe in threats if self._is_worth_trying(foe)]:
             yield from self._fight(foes)
         elif self.haunted:
@@ -72,8 +74,9 @@ class Player:
             yield from self._hunt()
             yield from self._gather()
             yield from self._press_on() if view.depth else self._visit_town()
-        near = [cell for foe in view.foes() for cell in square(foe.cell, 1)]
-        yield from self.ground.march(near)
+        elif not foes:
+            self.ground.shun(threats[0].cell)
+        yield from self.ground.march()
         yield from self._blunder()
 
     # --- Foes ---
@@ -102,7 +105,8 @@ class Player:
                 yield from self._fight([foe])
             elif fight.cost > self.hero.hp and self.mind.measure(foe.creature).suffered:
                 self.ground.looted.update(square(foe.cell, _BERTH))
-                self.ground.shunned |= fight.cost > self.hero.max_hp
+                if fight.cost > self.hero.max_hp:
+                    self.ground.shun(foe.cell)
 
     def _grope(self) -> Iterator[Command]:
         """Something unseen is attacking. A step at it is a blow, so try where it could be."""
@@ -162,18 +166,16 @@ class Player:
             self.shopped_at = deepest
             yield from shopping.recall(self.mind)
         overdue = view.turn - ground.arrived > _FLOOR_TURNS or self.hero.hunger < 2
-        if overdue or ground.fades or ground.shunned or ground.flights > 1:
+        if ground.shunned or ground.fades:
+            return
+        if overdue or ground.flights > 1:
             yield commands.Stairs()
-        if not ground.fades:
-            yield commands.Explore()
+        yield commands.Explore()
         yield commands.Stairs()
 
     def _visit_town(self) -> Iterator[Command]:
         self.shopped_at = deepest = self.view.state.deepest
-        if not (self.hero.gold or deepest):
-            yield commands.Stairs()
         if self.shopper is None:
-            yield commands.Explore()
             doors = self.ground.find(lambda kind: kind.shop)
             self.shopper = shopping.Shopper(self.mind, self.wardrobe, doors)
         yield from self.shopper.wishes()

@@ -63,11 +63,11 @@ def _appeal_of_use(mind: Mind, does: Prospect) -> float:
     if does.leap:
         far = does.leap >= FAR_LEAP
         held = _stock(mind, lambda each: bool(each.leap) and (each.leap >= FAR_LEAP) == far)
-        return (2 if far else 0.3) / (1 + held) * (held < 5)
+        return (2 if far else 0.6) / (1 + held) * (held < 5)
     if "uncurse" in does.alters and any(each.blessing < 0 for each in hero.worn):
         return 2 * (not _stock(mind, lambda each: "uncurse" in each.alters))
     if "enchant" in does.alters:
-        return 0.3 * (not _stock(mind, lambda each: "enchant" in each.alters) > 2)
+        return 0.4 * (_stock(mind, lambda each: "enchant" in each.alters) < 2)
     if does.cures:
         statuses = mind.content.statuses.values()
         vital = any(does.cures & status.tagged and is_fatal(status) for status in statuses)

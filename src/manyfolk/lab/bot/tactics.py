@@ -6,7 +6,7 @@ from dataclasses import replace
 from manyfolk.content.words import Flag, Stat
 from manyfolk.game import commands
 from manyfolk.game.commands import Command
-from manyfolk.game.grid import DIRECTION_OF, DIRECTIONS, distance, square
+from manyfolk.game.grid import DIRECTION_OF, distance
 from manyfolk.game.view import Sighting
 from manyfolk.lab.bot.ground import Ground
 from manyfolk.lab.bot.mind import Means, Mind, Option
@@ -85,9 +85,9 @@ class Fight:
         if self.risk > _SERIOUS:
             yield from self._prepare(options)
         yield from self._shoot(options)
-        if self._is_better_left():
-            self.ground.shunned |= self.risk > _HARD
-            yield from self._back_off()
+        if self._is_better_left() and not self.foes[0].asleep:
+            self.ground.shun(self.foes[0].cell)
+            yield from self.ground.march(insist=False)
         if may_wait and self._apart(self.foes[0]) > 1:
             yield from self._take_position()
         yield from self._close_in()
@@ -196,14 +196,6 @@ class Fight:
         outpaced = _stride(foe) > 1.2 * _stride(hero) or lurks
         threat = warned or not self._by_hand(foe) or self.risk > (_SERIOUS if lurks else 1)
         return outpaced and threat and not hero.hold and not self._is_last_battle()
-
-    def _back_off(self) -> Iterator[Command]:
-        near = [cell for foe in self.foes for cell in square(foe.cell, 1)]
-        yield from self.ground.march(near, insist=False)
-        if self.hero.cell in near:
-            squares = self.ground.squares(near)
-            ways = (way for way in DIRECTIONS if squares[self.hero.cell + way.step])
-            yield from map(commands.Move, ways)
 
     def _take_position(self) -> Iterator[Command]:
         """Meet a crowd in a corridor, and let a foe take the last step."""

@@ -23,9 +23,8 @@ def emergencies(mind: Mind) -> Iterator[Command]:
     for status in map(mind.content.statuses.__getitem__, hero.statuses):
         ticking = (t.effects for trait in status.traits.values() for t in trait.triggers)
         wears = any(isinstance(each, e.Damage) for effects in ticking for each in effects)
-        if is_fatal(status) or (
-            wears and hero.hp < min(hero.statuses[status.id] + 3, 4 + hero.max_hp / 5)
-        ):
+        toll = min(hero.statuses[status.id], 5) * max(1, mind.pain)
+        if is_fatal(status) or (wears and hero.hp < 3 + toll):
             dire |= status.tagged
     if dire:
         options = sorted(mind.powers() + mind.items(), key=lambda each: each[0].does.healing)

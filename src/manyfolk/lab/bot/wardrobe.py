@@ -144,9 +144,11 @@ class Wardrobe:
 
     def _improve(self, pack: list[ItemLook]) -> Iterator[Command]:
         weapon = self.content.rulebook.items.weapon_slot
-        worn = sorted((i for i in pack if i.worn), key=lambda i: self._slot(i) != weapon)
+        worn = [each for each in pack if each.worn]
+        worn.sort(key=lambda each: (self._slot(each) != weapon, each.plus or 0))
         targets = {
-            "enchant": worn + [each for each in pack if each.charges is not None],
+            "enchant": [each for each in worn if not self.content.items[each.kind or ""].fires]
+            + [each for each in pack if each.charges is not None],
             "identify": [each for each in pack if each.kind is None],
             "uncurse": [each for each in worn if (each.blessing or 0) < 0],
         }
