@@ -1,3 +1,4 @@
+import io
 import subprocess
 import sys
 
@@ -129,3 +130,19 @@ def test_show_imports_no_heavy_library():
     imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "pydantic" in imported
     assert imported.isdisjoint({"numpy", "tcod", "textual", "jinja2"})
+
+
+def test_an_interrupted_command_ends_quietly(run, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("cyclopts.command_spec.CommandSpec.resolve", interrupt)
+    ran = run("list", "monsters")
+    assert (ran.status, ran.err) == (130, "")
+
+
+def test_a_terminal_without_a_character_gets_a_question_mark(run, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", terminal)
+    assert run("show", "crawl:vampire").status == 0
+    assert b"healing ?50%" in terminal.buffer.getvalue()

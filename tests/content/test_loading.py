@@ -145,7 +145,35 @@ effects = [{ do = "status", status = "bat-form" }, { do = "heal", amuont = 3 }]
 extends = "jackal"
 speed = "fast"
 name = "\\u001b[31m"
+
+[items.tea]
+extends = "potion"
+[monsters.jackal]
+speed = 1001
+resists = { fire = "50%" }
+[lairs.shallow]
+depths = [1]
+[spells.reek]
+mana = 2
+effects = [{ do = "summon", count = "level * 100" }, { do = "heal", amount = "(power * 300)d6" }]
+[classes.flat]
+experience = "5"
+ranges = { str = [18, 3] }
+[classes.kitted]
+name = " "
+kit = ["dagger"]
+traits.a.stats.hp = 3
+[floors.packed]
+depths = [1, 2]
+layout = "rooms"
+ground = "rock-wall"
+wall = "rock-wall"
+edge = "bedrock"
 """
+FAULTY += (
+    "".join(f'[stats.link{n}]\nstart = "link{n + 1}"\n' for n in range(21)) + "[stats.link21]\n"
+)
+FAULTY += "".join(f'[lairs.lost{n}]\nmonsters = ["jakal{n}"]\n' for n in range(300))
 
 
 @pytest.fixture(scope="module")
@@ -175,12 +203,38 @@ def faults(tmp_path_factory):
         (40, "unknown key 'amuont'; did you mean 'amount'?"),
         (44, "expected a whole number"),
         (45, "control characters"),
+        (47, "'uses.drink' needs 'effects'"),
+        (49, 'write [monsters."nethack:jackal"]'),
+        (50, "speed: the most is 1,000"),
+        (51, 'a fraction, such as "1/2"'),
+        (53, "expected a pair"),
+        (55, "unknown key 'mana'; the keys here are name, text, aka, tags, casting, level, cost"),
+        (56, "5,000 is too many"),
+        (56, "15,000 dice are too many"),
+        (58, "must rise with the level"),
+        (59, "the first must not exceed the last"),
+        (61, "may not be empty"),
+        (62, "such as { item = ... }"),
+        (63, "max_hp"),
+        (67, "it is solid"),
+        (71, "a chain of more than 20"),
     ],
 )
 def test_every_fault_comes_in_one_run_with_its_line(faults, line, message):
     found = [each.message for each in faults if each.line == line]
     assert any(message in each for each in found), faults
     assert all(each.file.endswith("things.toml") for each in faults)
+
+
+def test_a_flood_of_faults_is_all_reported_but_not_all_hinted(faults):
+    lost = [each.message for each in faults if "'jakal" in each.message]
+    assert len(lost) == 300
+    assert 0 < sum("did you mean" in each for each in lost) <= 100
+
+
+def test_a_rule_under_the_wrong_heading_is_pointed_to_the_right_one(tmp_path):
+    with pytest.raises(FaultsError, match=r"things.toml:2: .* goes under \[rulebook.growth\]"):
+        manyfolk.load(write_pack(tmp_path, "[rulebook]\nmax_skill = 30"))
 
 
 def test_a_name_in_two_required_packs_is_a_fault(tmp_path):
@@ -191,7 +245,7 @@ def test_a_name_in_two_required_packs_is_a_fault(tmp_path):
 
 def test_a_pack_saved_by_windows_reads_the_same(tmp_path):
     pack = write_pack(tmp_path, "")
-    text = '[monsters.x]\nextends = "newt"\nname = "caf\xe9 newt"\n'
+    text = '[monsters.x]\nextends = "newt"\nname = "caf\xe9\xa0\tnewt"\n'
     (pack / "things.toml").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     assert manyfolk.load(pack).monsters["my-mod:x"].name == "caf\xe9 newt"
     (pack / "things.toml").write_bytes(text.encode("cp1252"))

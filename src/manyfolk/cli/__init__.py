@@ -1,5 +1,6 @@
 """The `manyfolk` command: parse arguments, call a package below, print."""
 
+import io
 import os
 import sys
 
@@ -32,8 +33,12 @@ def main(arguments: list[str] | None = None) -> None:
     words = sys.argv[1:] if arguments is None else arguments
     if "play" in COMMANDS and (not words or _is_option(app, words[0])):
         words = ["play", *words]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has every character
     try:
         app(words, print_error=False, exit_on_error=False)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except BrokenPipeError:
         # Python flushes once more on the way out; give it somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

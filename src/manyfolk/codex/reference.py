@@ -13,17 +13,18 @@ from manyfolk.content.effects import BaseEffect
 from manyfolk.content.fields import Holds, Part, Record, Refers, Word
 from manyfolk.content.rulebook import Rulebook
 from manyfolk.content.shares import Share
-from manyfolk.content.variables import ITEM_FIGURES, MONSTER_FIGURES, TIERS, word
+from manyfolk.content.variables import ITEM_FIGURES, MONSTER_FIGURES, TIER_NAMES, TIERS, word
 from manyfolk.content.words import BLOW_TAGS, MOMENTS, Colour, Flag, Stat
 
-_TIERS = {
-    "plain": "No variables but those named with the key.",
-    "facts": "What is known before any trait is folded.",
-    "sheet": "Also every [stat](#stats) and [flag](#flags), and these.",
-    "live": "Also what changes from turn to turn.",
-    "pair": "Also `target.` before any live variable, for the other creature's.",
-    "effect": "Also these.",
-}
+_TIER_TEXTS = (
+    "No variables but those named with the key.",
+    "What is known before any trait is folded.",
+    "Also every [stat](#stats) and [flag](#flags), and these.",
+    "Also what changes from turn to turn.",
+    "Also `target.` before any live variable, for the other creature's.",
+    "Also these.",
+)
+_TIERS = dict(zip(TIER_NAMES, _TIER_TEXTS, strict=True))
 _PLAIN = {int: "number", bool: "true or false", str: "text", Share: "fraction"}
 _WORDS = {"stats": "[stat](#stats)", "flags": "[flag](#flags)", "tags": "tag", "new tags": "tag"}
 

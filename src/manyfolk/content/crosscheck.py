@@ -1,14 +1,15 @@
-"""Faults that no single field shows: cycles, and names that would hide each other."""
+"""Faults that no single field shows: cycles, long chains and figures at odds."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from manyfolk.content.catalogue import Content
 from manyfolk.content.drafts import RULEBOOK
 from manyfolk.content.effects import DrawRow, Effect, Project, UseList
 from manyfolk.content.lines import KeyPath
+from manyfolk.content.sizes import HIGH_LEVEL
 from manyfolk.content.traits import Traits
 from manyfolk.content.variables import TIERS, word
 from manyfolk.dice import Formula
@@ -16,16 +17,53 @@ from manyfolk.dice import Formula
 Place = tuple[str, str, KeyPath]  # a kind, an id and a path in that record
 Links = dict[str, dict[str, Place]]  # from one thing to another, and where that is written
 
+MAX_CHAIN = 20
+_MAX_CYCLES = 50  # each takes a search of its own
+
 
 def cross_faults(content: Content) -> Iterator[tuple[Place, str]]:
     yield from _clashes(content)
-    yield from _cycles(_stat_links(content), "stats depend on each other")
-    yield from _cycles(_effect_links(content), "effects set each other off without end")
-    yield from _cycles(_type_links(content), "attack types name each other")
+    for links, why in (
+        (_stat_links(content), "stats depend on each other"),
+        (_effect_links(content), "effects set each other off"),
+        (_type_links(content), "attack types name each other"),
+    ):
+        yield from (cycles := list(islice(_cycles(links, why), _MAX_CYCLES)))
+        if len(cycles) < _MAX_CYCLES:
+            yield from _chains(links, why)
+    yield from _places_at_odds(content)
+    yield from _growth_at_odds(content)
+
+
+def _places_at_odds(content: Content) -> Iterator[tuple[Place, str]]:
     for kind, records in (("floors", content.floors), ("lairs", content.lairs)):
         for record in records.values():
             if record.depths[0] > record.depths[1]:
                 yield (kind, record.id, ("depths",)), "depths: the first must not exceed the last"
+    for plan in content.floors.values():
+        if (ground := content.terrain.get(plan.ground)) and ground.solid:
+            yield ("floors", plan.id, ("ground",)), "ground: it is solid, so nobody could stand"
+
+
+def _growth_at_odds(content: Content) -> Iterator[tuple[Place, str]]:
+    tables: dict[Place, Formula] = {}
+    if content.rulebook:
+        for key in ("experience", "skill_points"):
+            tables["rulebook", RULEBOOK, ("growth", key)] = getattr(content.rulebook.growth, key)
+    for cls in content.classes.values():
+        if cls.experience:
+            tables["classes", cls.id, ("experience",)] = cls.experience
+        for name in (name for name, (least, most) in cls.ranges.items() if least > most):
+            yield (
+                ("classes", cls.id, ("ranges", name)),
+                f"{name}: the first must not exceed the last",
+            )
+    for place, table in tables.items():
+        needs = [table.value({"level": at}) for at in range(1, HIGH_LEVEL + 1)]
+        # A table may level off, since a class may stop short of the last level.
+        falls = (at for at, (a, b) in enumerate(pairwise(needs), 2) if b < a or b <= needs[0])
+        if level := next(falls, None):
+            yield place, f"{place[2][-1]}: it must rise with the level, and does not at {level}"
 
 
 def _clashes(content: Content) -> Iterator[tuple[Place, str]]:
@@ -51,6 +89,16 @@ def _cycles(links: Links, why: str) -> Iterator[tuple[Place, str]]:
         order = {place: at for at, place in enumerate(_places(links))}
         start, end = max(steps, key=lambda step: order[links[step[0]][step[1]]])
         yield links[start].pop(end), f"a cycle: {why}: {' -> '.join(circle)}"
+
+
+def _chains(links: Links, why: str) -> Iterator[tuple[Place, str]]:
+    lengths: dict[str, int] = {}
+    for start in TopologicalSorter(links).static_order():
+        ends = links.get(start, {})
+        lengths[start] = max((lengths[end] + 1 for end in ends), default=0)
+        if lengths[start] == MAX_CHAIN + 1:
+            place = ends[max(ends, key=lengths.__getitem__)]
+            yield place, f"{why} in a chain of more than {MAX_CHAIN}"
 
 
 def _places(links: Links) -> list[Place]:

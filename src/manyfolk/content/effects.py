@@ -10,6 +10,7 @@ from pydantic import Field
 
 from manyfolk.content import fields as f
 from manyfolk.content.fields import HUNDRED, ONE, ZERO, Part, Record, Roll, Tag
+from manyfolk.content.sizes import FEW
 from manyfolk.content.words import Attribute
 from manyfolk.dice import Formula
 
@@ -197,7 +198,7 @@ class Summon(BaseEffect):
     """Of the target's own kind."""
     deeper: Roll = ZERO
     """How many floors to add to the depth."""
-    count: Roll = ONE
+    count: f.Several = ONE
     friendly: Roll = ONE
     """If not 0, it is on the source's side. Otherwise it is against the hero."""
     turns: Roll | None = None
@@ -236,7 +237,7 @@ class Genocide(BaseEffect):
     do: Literal["genocide"]
     mode: Literal["kind", "glyph", "reverse", "floor"] = "kind"
     """Wipe out the kind, or all that share its glyph; bring some; or clear only this floor."""
-    count: Roll = ONE
+    count: f.Several = ONE
     """How many `reverse` brings."""
 
 
@@ -299,7 +300,7 @@ class CreateItem(BaseEffect):
     item: f.ItemId | None = None
     tags: tuple[Tag, ...] = ()
     """Without `item`, a kind fit for the depth with one of these."""
-    count: Roll = ONE
+    count: f.Several = ONE
     luck: Roll = ZERO
     """Passed to the rulebook's item formulas: 1 is good and 2 excellent."""
     plus: Roll | None = None
@@ -326,7 +327,7 @@ class All(BaseEffect):
 
     do: Literal["all"]
     effects: "Effects"
-    times: Roll = ONE
+    times: f.Several = ONE
     amount: Roll | None = None
     """Rolled once, for them all to read."""
 
@@ -383,7 +384,7 @@ class Table(Record):
     """Weighted rows: techniques, rewards, a monster's spells."""
 
     rows: Annotated[tuple[Row, ...], Field(min_length=1)]
-    best_of: f.EffectFormula = ONE
+    best_of: Annotated[f.EffectFormula, FEW] = ONE
     """Draw this many times, and keep the row that stands last in the table."""
 
 

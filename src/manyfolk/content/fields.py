@@ -1,6 +1,7 @@
 """The types of field that records are made of. Each checks itself against the loaded names."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from manyfolk.content.names import Names
 from manyfolk.content.shares import Share
+from manyfolk.content.sizes import FEW, check_growth
 from manyfolk.content.variables import (
     EFFECT_TIER,
     FACT_TIER,
@@ -23,6 +25,7 @@ from manyfolk.content.variables import (
 from manyfolk.dice import Formula
 from manyfolk.errors import did_you_mean
 
+_TURNS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")  # of writing direction
 _TEXT = core_schema.str_schema()
 _TEXT_OR_NUMBER = core_schema.union_schema([_TEXT, core_schema.int_schema()])
 
@@ -80,12 +83,15 @@ class Holds(Reads):
         return _checked(self._check, _TEXT_OR_NUMBER, lambda value, _: str(value))
 
     def _check(self, value: object, names: Names) -> Formula:
+        if isinstance(value, float):
+            raise ValueError("formulas use whole numbers only")
         text = str(int(value)) if isinstance(value, int) else _text(value, "a formula")
         formula = Formula.parse(text)
         if not self.dice and formula.has_dice:
-            raise ValueError("this formula may not hold dice")
+            raise ValueError("this formula may not hold dice: it is worked out, never rolled")
         for name in formula.variables:
             names.check_variable(name, self)
+        check_growth(formula)
         return formula
 
 
@@ -97,7 +103,9 @@ class _ShareOr:
         return _checked(self._check, _TEXT, lambda value, _: str(value))
 
     def _check(self, value: object, _: Names) -> Share | str:
-        text = _text(value, "a share such as 1/2")
+        if not isinstance(value, str) or {*"%."} & {*value}:
+            raise ValueError('write the share that gets through as a fraction, such as "1/2"')
+        text = value
         if text in self.words:
             return str(text)
         if self.words and text.isalpha():
@@ -107,9 +115,17 @@ class _ShareOr:
 
 
 def _printable(text: str) -> str:
-    if not all(line.isprintable() for line in text.split("\n")):
-        raise ValueError("text may not hold tabs or control characters")
-    return " ".join(text.split())
+    text = " ".join(text.split())
+    for each in "" if text.isprintable() else text:
+        if unicodedata.category(each) == "Cc" or unicodedata.bidirectional(each) in _TURNS:
+            raise ValueError(f"text may not hold control characters, and has U+{ord(each):04X}")
+    return text
+
+
+def _said(text: str) -> str:
+    if not text:
+        raise ValueError("it may not be empty")
+    return text
 
 
 def _glyph(text: str) -> str:
@@ -143,6 +159,8 @@ PairFormula = Annotated[Formula, Holds(PAIR_TIER)]
 EffectFormula = Annotated[Formula, Holds(EFFECT_TIER)]
 Roll = Annotated[Formula, Holds(EFFECT_TIER, dice=True)]
 DepthRoll = Annotated[Formula, Holds(dice=True, extra=("depth",))]
+Several = Annotated[Roll, FEW]
+SeveralByDepth = Annotated[DepthRoll, FEW]
 
 StatName = Annotated[str, Word("stats")]
 FlagName = Annotated[str, Word("flags")]
@@ -196,7 +214,7 @@ class Record(Part):
 
     id: str
     """`pack:name`. The loader sets it from the table's heading."""
-    name: Text
+    name: Annotated[Text, AfterValidator(_said)]
     """As the player sees it. By default, the id with spaces for hyphens."""
     text: Text = ""
     """A sentence or two for the player."""

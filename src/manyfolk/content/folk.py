@@ -6,6 +6,7 @@ from pydantic import Field
 
 from manyfolk.content import fields as f
 from manyfolk.content.fields import EMPTY, ONE, ZERO, Holds, Part, Record, Tag
+from manyfolk.content.sizes import FEW
 from manyfolk.content.traits import Traits
 from manyfolk.content.variables import SHEET_TIER
 from manyfolk.content.words import Attribute
@@ -23,7 +24,7 @@ class Skill(Record):
 
 class KitItem(Part):
     item: f.ItemId
-    count: f.SheetRoll = ONE
+    count: Annotated[f.SheetRoll, FEW] = ONE
     plus: f.SheetFormula = ZERO
     when: f.SheetFormula = ONE
     replaces: Tag | None = None

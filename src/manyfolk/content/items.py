@@ -15,7 +15,7 @@ from manyfolk.dice import Formula
 class Slot(Record):
     """A place on the body."""
 
-    count: f.Positive = 1
+    count: Annotated[f.Positive, Field(le=20)] = 1
     armour: bool = False
     """Whether it counts toward `armour_weight`."""
     time: f.Count = 10
@@ -95,7 +95,10 @@ class ItemKind(Record):
     ages: Ageing | None = None
     spells: tuple[f.SpellId, ...] = ()
     uses: Uses = EMPTY
-    """By verb. The first that is possible is the usual one."""
+    """By verb. The first that is possible is the usual one.
+
+    `drink`, `read` and `eat` have commands of their own. The command `use` offers any verb.
+    """
     shatters: Effects = ()
     """For whoever it is thrown at, after which it is gone."""
     traits: Traits = EMPTY
@@ -132,5 +135,5 @@ class Shop(Record):
     """Never out of stock."""
     sells: tuple[Tag, ...] = ()
     """The rest of its stock has one of these. It buys the same."""
-    stock: f.DepthRoll = ZERO
+    stock: f.SeveralByDepth = ZERO
     """How many such lots it gets each day. `depth` is the deepest that the hero has been."""

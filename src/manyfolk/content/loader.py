@@ -30,8 +30,9 @@ def load(*folders: Folder) -> Content:
 def check(*folders: Folder) -> list[Fault]:
     """Every fault and warning in the packs in these folders."""
     # A warning fails its record, which hides that record from the cross-checks; so look twice.
-    faults = {fault for warn in (False, True) for fault in _read(folders, warn)[1]}
-    return sorted(faults)
+    errors = {*_read(folders, warn=False)[1]}
+    warnings = {each for each in _read(folders, warn=True)[1] if each.severity == "warning"}
+    return sorted(errors | warnings)
 
 
 @cache
@@ -114,5 +115,5 @@ def _validate(drafts: list[Draft], names: Names, faults: list[Fault]) -> Records
             sound.pop(key, None)
             # What an orphan lacks would have come from the parent, which is already reported.
             if not (error["type"] == "missing" and "orphan" in by_id[key].data):
-                faults.append(fault_of(by_id[key], tuple(place), error))
+                faults.append(fault_of(by_id[key], tuple(place), error, names))
         return _validate(list(sound.values()), names, faults)

@@ -1,6 +1,7 @@
 """Turning the validator's complaints into faults that a modder can act on."""
 
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -9,27 +10,34 @@ from pydantic_core import ErrorDetails
 from manyfolk.content.catalogue import Records
 from manyfolk.content.drafts import Draft
 from manyfolk.content.lines import KeyPath
+from manyfolk.content.names import Names
 from manyfolk.errors import Fault, did_you_mean
 
 _WANTED = {
     "tuple_type": "a list in square brackets",
-    "dict_type": "a table",
     "model_type": "a table",
     "model_attributes_type": "a table",
-    "int_type": "a whole number, without quotes",
+    "int_type": "a whole number",
     "string_type": "text in quotes",
     "bool_type": "true or false",
     "bool_parsing": "true or false",
 }
 
 
-def fault_of(draft: Draft, place: KeyPath, error: ErrorDetails) -> Fault:
+def fault_of(draft: Draft, place: KeyPath, error: ErrorDetails, names: Names) -> Fault:
     path = _in_data(draft.data, place)
     if error["type"] == "union_tag_invalid":
         path = (*path, "do")
     layer, written = draft.locate(path)
+    if error["type"] == "missing" and layer.pack != draft.pack and draft.parent:
+        # An abstract parent in another pack may leave a key for its children to give.
+        layer, written = draft.layers[0], ()
     key = next((each for each in reversed(path) if isinstance(each, str)), "")
-    fault = layer.fault(written, _message(draft, place, key, error))
+    if error["type"] == "missing" and isinstance(place[-1], str):
+        message = _lacking(draft, path, place[-1], names)
+    else:
+        message = _message(draft, place, key, error)
+    fault = layer.fault(written, message)
     return replace(fault, severity="warning") if error["type"] == "warning" else fault
 
 
@@ -48,23 +56,60 @@ def _in_data(data: Any, place: KeyPath) -> KeyPath:
     return path
 
 
+def _lacking(draft: Draft, path: KeyPath, key: str, names: Names) -> str:
+    bare = draft.id.partition(":")[2]
+    if path:
+        return f"'{'.'.join(each for each in path if isinstance(each, str))}' needs '{key}'"
+    others = (f"{pack}:{bare}" for pack in names.sees if pack != draft.pack)
+    twin = next((each for each in others if each in names.ids[draft.kind]), None)
+    patch = f'; to change the one that exists, write [{draft.kind}."{twin}"]'
+    return f"'{draft.id}' needs '{key}'{patch if twin else ''}"
+
+
+def _unknown(kind: str, place: KeyPath, key: str) -> str:
+    """Keys are few and short, so a near one is offered only if it is very near."""
+    keys = _keys_at(kind, place)
+    for inner in keys if kind == "rulebook" and not place else ():
+        if key in _keys_at(kind, (inner,)):
+            return f"unknown key '{key}'; it goes under [rulebook.{inner}]"
+    near = did_you_mean(key, keys) if get_close_matches(key.lower(), keys, 1, 0.7) else ""
+    return f"unknown key '{key}'{near or '; the keys here are ' + ', '.join(keys)}"
+
+
 def _message(draft: Draft, place: KeyPath, key: str, error: ErrorDetails) -> str:
     context, given = error.get("ctx", {}), error["input"]
     match error["type"]:
         case "extra_forbidden":
-            return f"unknown key '{key}'{did_you_mean(key, _keys_at(draft.kind, place[:-1]))}"
-        case "missing" if isinstance(place[-1], str):
-            return f"'{key or draft.id}' needs '{place[-1]}'"
+            return _unknown(draft.kind, place[:-1], key)
         case "union_tag_not_found":
-            return "an effect needs 'do'"
+            return """an effect needs 'do', as in { do = "heal", amount = "2d8" }"""
         case "union_tag_invalid":
             hint = did_you_mean(context["tag"], _quoted(context["expected_tags"]))
             return f"there is no effect '{context['tag']}'{hint}"
         case "literal_error":
             hint = did_you_mean(str(given), _quoted(context["expected"]))
-            return f"{key}: '{given}' is not allowed{hint or '; use ' + context['expected']}"
+            where = "" if key == given else f"{key}: "
+            return f"{where}'{given}' is not allowed{hint or '; use ' + context['expected']}"
         case "value_error":
-            return f"{key}: {context['error']}"
+            why = str(context["error"])
+            return why if why.startswith(f"'{key}' ") else f"{key}: {why}"
+        case "greater_than_equal":
+            return f"{key}: the least is {context['ge']:,}"
+        case "less_than_equal":
+            return f"{key}: the most is {context['le']:,}"
+        case "too_short":
+            return f"{key}: the list may not be empty"
+        case "too_long":
+            return f"{key}: the list holds at most {context['max_length']}"
+        case "missing":
+            return f"{key}: expected a pair, such as [1, 5]"
+        case "int_type" if isinstance(given, str) and given.lstrip("+-").isdecimal():
+            return f"{key}: expected a whole number, without quotes"
+        case "model_type" | "model_attributes_type" if isinstance(place[-1], int):
+            first = _keys_at(draft.kind, place)[0] if error["type"] == "model_type" else "do"
+            return f"{key}: expected a table for each entry, such as {{ {first} = ... }}"
+        case "dict_type":
+            return f"{key}: expected a table, such as {{ name = value }}"
         case "recursion_loop":
             return f"{key}: nested too deeply"
         case kind if kind in _WANTED:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import count
 
 from pydantic_core import PydanticCustomError
 
@@ -14,6 +15,7 @@ from manyfolk.content.variables import (
     MONSTER_FIGURES,
     PAIR_TIER,
     SHEET_TIER,
+    TIER_NAMES,
     TIERS,
     Reads,
     word,
@@ -35,6 +37,8 @@ _PREFIX_KINDS = {
 }
 _PREFIX_WORDS = {"base": ATTRIBUTES, "monster": MONSTER_FIGURES}
 
+MAX_HINTS = 100
+
 
 class Written(str):
     """Text that remembers its pack, so that it resolves there after another pack inherits it."""
@@ -48,6 +52,10 @@ def loosely(name: str) -> str:
     return re.sub(r"[\s_'-]+", "", name.casefold())
 
 
+def _shortest(name: str) -> tuple[int, str]:
+    return len(name), name
+
+
 class Names:
     def __init__(self, sees: dict[str, list[str]], warn: bool) -> None:
         self.sees = sees
@@ -57,6 +65,16 @@ class Names:
         self.words: dict[str, set[str]] = defaultdict(set)  # by kind, as formulas spell them
         self.words["tags"].update(BLOW_TAGS)
         self._good: set[tuple[str, int]] = set()
+        self._hints = count()
+
+    def hint(self, name: str, names: Iterable[str]) -> str:
+        # Finding a near name is slow, so a pack with thousands of faults soon goes without.
+        if next(self._hints) >= MAX_HINTS:
+            return ""
+        among = list(names)
+        holding = [each for each in among if name in re.split("[-_]", each)]
+        some = f"; some names that hold it: {', '.join(sorted(holding, key=_shortest)[:4])}"
+        return did_you_mean(name, among) or some * bool(holding)
 
     @property
     def variables_read(self) -> frozenset[str]:
@@ -82,13 +100,13 @@ class Names:
                 raise ValueError(f"'{name}' could be {' or '.join(matches)}; write the full id")
             if matches:
                 return matches[0]
-        every = [each for kind in kinds for each in self.ids[kind]]
-        if elsewhere := next((each for each in every if each.endswith(f":{name}")), None):
-            owner = elsewhere.partition(":")[0]
-            raise ValueError(f"'{name}' is in the pack '{owner}'; add that to 'requires'")
-        spellings = every if ":" in name else [each.partition(":")[2] for each in every]
-        noun = kinds[0].replace("_", " ")
-        raise ValueError(f"'{name}' is not among the {noun}{did_you_mean(name, spellings)}")
+        for owner in self.sees:
+            if any(f"{owner}:{name}" in self.ids[kind] for kind in kinds):
+                raise ValueError(f"'{name}' is in the pack '{owner}'; add that to 'requires'")
+        every = (each for kind in kinds for each in self.ids[kind])
+        spellings = every if ":" in name else (each.partition(":")[2] for each in every)
+        noun = " or ".join(kinds).replace("_", " ")
+        raise ValueError(f"'{name}' is not among the {noun}{self.hint(name, spellings)}")
 
     def word(self, kind: str, text: str) -> str:
         spelt = word(text)
@@ -118,11 +136,12 @@ class Names:
             sheet = self.words["stats"] | self.words["flags"]
             if name not in sheet or reads.tier < SHEET_TIER:
                 if name in sheet or any(prefix + dot in tier for tier in TIERS):
-                    raise ValueError(f"this formula may not read '{name}'")
+                    tier = f"it reads only the variables called '{TIER_NAMES[reads.tier]}'"
+                    raise ValueError(f"this formula may not read '{name}'; {tier} in the reference")
                 offered = (
                     allowed | set(reads.extra) | (sheet if reads.tier >= SHEET_TIER else set())
                 )
-                raise ValueError(f"there is no variable '{name}'{did_you_mean(name, offered)}")
+                raise ValueError(f"there is no variable '{name}'{self.hint(name, offered)}")
         elif prefix in _PREFIX_KINDS:
             self._require(rest, self.words[_PREFIX_KINDS[prefix]], _PREFIX_KINDS[prefix])
         elif prefix in _PREFIX_WORDS:
@@ -133,10 +152,10 @@ class Names:
 
     def _require(self, name: str, among: Collection[str], noun: str) -> None:
         if name not in among:
-            raise ValueError(f"'{name}' is not among the {noun}{did_you_mean(name, among)}")
+            raise ValueError(f"'{name}' is not among the {noun}{self.hint(name, among)}")
 
     def _check_tag(self, tag: str) -> None:
         # Only a warning: a pack may well select for things that another, absent pack would bring.
         if self.warn and tag not in self.words["tags"]:
-            message = f"nothing has the tag '{tag}'{did_you_mean(tag, self.words['tags'])}"
+            message = f"nothing has the tag '{tag}'{self.hint(tag, self.words['tags'])}"
             raise PydanticCustomError("warning", "{message}", {"message": message})

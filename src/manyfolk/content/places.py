@@ -45,8 +45,8 @@ class Terrain(Record):
 class Feature(Part):
     terrain: Annotated[tuple[f.TerrainId, ...], Field(min_length=1)]
     """Each is one of these, drawn evenly."""
-    count: DepthRoll = ONE
-    size: DepthRoll = ONE
+    count: f.SeveralByDepth = ONE
+    size: f.SeveralByDepth = ONE
     """How many squares each spreads over."""
     rim: f.TerrainId | None = None
     """What lies around each, and what bridges it where it would cut the floor in two."""
@@ -74,9 +74,9 @@ class FloorPlan(Record):
     alignment: DepthRoll | None = None
     """Above 0 is lawful, 0 neutral and below 0 chaotic. Beyond 1 either way it has none."""
     features: tuple[Feature, ...] = ()
-    monsters: DepthRoll = ZERO
+    monsters: f.SeveralByDepth = ZERO
     """How many groups it starts with. If none, no wanderers come either."""
-    items: DepthRoll = ZERO
+    items: f.SeveralByDepth = ZERO
     arrival_text: f.Text = ""
     traits: Traits = EMPTY
     """For the hero, while on it."""
@@ -94,9 +94,9 @@ class Lair(Record):
     """One of each."""
     monsters: tuple[f.MonsterId, ...] = ()
     """The rest are drawn evenly from these."""
-    count: DepthRoll = ONE
+    count: f.SeveralByDepth = ONE
     """How many of the rest."""
-    items: DepthRoll = ZERO
+    items: f.SeveralByDepth = ZERO
     """How many good items lie among them."""
     arrival_text: f.Text = ""
     """What the hero senses on arriving."""

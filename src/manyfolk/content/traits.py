@@ -56,7 +56,7 @@ class Trait(Part):
     """Bare-handed strikes are drawn from this table."""
     powers: tuple[f.PowerId, ...] = ()
     studies: tuple[Tag, ...] = ()
-    """It may learn spells with one of these tags."""
+    """It may learn spells with one of these tags, as many as its stat `spells_known`."""
     triggers: tuple[Trigger, ...] = ()
     bans: tuple[Tag, ...] = ()
     """It cannot wear, use, learn, gain or worship anything with one of these tags.

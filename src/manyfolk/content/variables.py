@@ -93,6 +93,7 @@ NO_TIER, FACT_TIER, SHEET_TIER, LIVE_TIER, PAIR_TIER, EFFECT_TIER = range(6)
 # From the sheet's tier up, every stat and flag is a variable.
 # From the pair's tier up, `target.` leads to the live variables of the other creature.
 TIERS: tuple[dict[str, str], ...] = ({}, FACTS, SHEET, LIVE, {}, EFFECT)
+TIER_NAMES = ("plain", "facts", "sheet", "live", "pair", "effect")
 
 
 def word(name: str) -> str:
