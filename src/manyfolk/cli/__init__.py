@@ -19,6 +19,8 @@ COMMANDS = {
     "roll": ("roll:roll", "Roll a formula, or chart its exact odds."),
     "damage": ("damage:damage", "Say how much of an element gets through."),
     "odds": ("odds:odds", "Say who wins a fight."),
+    "bot": ("bot:bot", "Let the bot play, and sum up how it did."),
+    "replay": ("replay:replay", "Play a recorded game again."),
     "check": ("check:check", "Report every fault in packs or Dungeon Craft databases."),
     "codex": ("codex:codex", "Write the reference site."),
     "pack": ("pack:app", "Start a pack, or print the schema for your editor."),
