@@ -7,7 +7,6 @@ from itertools import groupby
 from manyfolk.content import Content
 from manyfolk.content.monsters import Monster
 from manyfolk.content.traits import Attack
-from manyfolk.dice import Overlay
 from manyfolk.prose.document import (
     Line,
     Piece,
@@ -25,9 +24,11 @@ from manyfolk.prose.records.formulas import amount
 from manyfolk.prose.records.traits import attack_line, resistances, traits
 from manyfolk.prose.records.voice import Voice
 from manyfolk.rules import ratings, spawning
-from manyfolk.rules.blows import CLOSE, attack_type, blows
+from manyfolk.rules.blows import attack_type, blows
+from manyfolk.rules.clock import attack_ticks
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.scopes import Live
+from manyfolk.rules.threat import cost_of
 
 _FREQUENCIES = (
     "never by chance", "very rare", "quite rare", "rare", "uncommon", "common", "very common",
@@ -44,6 +45,7 @@ def monster(
 ) -> Iterator[Section]:
     content, sheet = voice.content, ratings.base_sheet(voice.content, kind)
     level = ratings.base_level(content, kind)
+    actual = one.sheet if one else sheet
     resists = {key: it for _, trait in sheet.body.held for key, it in trait.resists.items()}
     flesh = kind.corpse_of is None and "no_corpse" in sheet.flags
     yield from section("", facts(
@@ -51,9 +53,9 @@ def monster(
         ("Difficulty", ratings.difficulty(content, kind)),
         ("Level", _worded(kind.level, f"plays as level {level}" * (level != kind.level))),
         ("Hit points", amount(voice, spawning.hit_points(content, kind).bind(sheet))),
-        ("Experience", ratings.experience(content, kind)),
+        ("Experience", ratings.experience(content, kind, actual, hero.sheet if hero else None)),
         ("Speed", _worded(kind.speed, ratings.speed_word(content, kind.speed))),
-        ("Armour class", _worded(kind.ac, f"defence {sheet['defence']}")),
+        ("Armour class", _worded(actual["armour_class"], f"defence {actual['defence']}")),
         ("Magic resistance", _worded(kind.mr, _resistance_word(kind.mr))),
         ("Alignment", alignment(kind)),
         ("Frequency", _worded(kind.frequency, _FREQUENCIES[min(kind.frequency, 7)])),
@@ -119,36 +121,46 @@ def _threat(voice: Voice, kind: Monster, hero: Creature, one: Creature | None) -
         health = spawning.hit_points(content, kind).distribution(typical.sheet)
         typical.hp = typical.max_hp = max(1, round(health.mean))
         strongest.hp = strongest.max_hp = max(1, health.max)
-    usual, worst = (Overlay(Live(it, target=hero), {"distance": 1}) for it in (typical, strongest))
     rows: list[list[Piece]] = []
-    close = other = 0
+    turn: list[tuple[tuple[int, int], int]] = []
+    answer = burst = 0
     for blow in blows(content, typical.sheet, hero.sheet):
-        mean = sum(form.share * form.damage.distribution(usual).mean for form in blow.forms)
-        most = max(form.damage.distribution(worst).max for form in blow.forms)
-        if blow.method.delivery in CLOSE:
-            close += most
+        if blow.tried.constant == 0:
+            continue
+        mean, most = cost_of(blow, typical, hero).mean, cost_of(blow, strongest, hero).worst
+        if blow.method.on_death:
+            burst += most
+        elif blow.method.delivery == "passive":
+            answer += most
         else:
-            other = max(other, most)
+            turn.append((blow.method.reach, most))
         types = dict.fromkeys(form.type.name for form in blow.forms)
         plain = blow.forms[0].type.id == content.rulebook.combat.physical
         name = Line(blow.method.name, None if plain or len(types) > 1 else f", {next(iter(types))}")
-        hit = f"{blow.hit.distribution(usual).mean:.0f}%"
+        hit = f"{blow.hit.distribution(Live(typical, target=hero)).mean:.0f}%"
         rows.append([name.capital(), hit, f"{mean:.1f}", most])
     table = Table(("Attack", "Hits", "Mean", "Worst"), rows)
     title = f"Against you, at its level {typical.level}"
-    yield from section(title, table, _verdict(hero.hp, close, other))
+    # All the attacks that reach the same distance can come in one round.
+    rounds = (sum(n for (near, far), n in turn if near <= at <= far) for (at, _), _ in turn)
+    pace = attack_ticks(hero.sheet) / attack_ticks(typical.sheet)
+    verdict = _verdict(hero.hp, max(rounds, default=0), answer, pace)
+    ending = Line(f"Killing it from beside it costs up to {burst} hit points.") if burst else None
+    yield from section(title, table, verdict, ending)
 
 
-def _verdict(hp: int, close: int, other: int) -> Line | None:
-    if max(close, other) <= 0:
-        return None
+def _verdict(hp: int, in_round: int, answer: int, pace: float) -> Line | None:
+    """`pace` is how many rounds it gets for each of the hero's attacks."""
     takes = all_of((
-        f"a round of its melee takes {close}" * bool(close),
-        f"one {'other ' * bool(close)}attack takes {other}" * bool(other),
+        f"a round of its attacks takes {in_round}" * bool(in_round),
+        f"striking it costs {answer}" * bool(answer),
     ))  # fmt: skip
-    rounds = max(1, -(-hp // (close + other)))
+    if not (in_round or answer):
+        return None
+    rounds = -(-hp // (in_round + answer))
     return Line(
         "At worst, ", takes, f" of your {hp} hit points. Side effects apart, ",
         f"it needs {rounds} rounds or more to kill you." if rounds > 1
         else "it could kill you in one round.",
+        f" It gets {pace:.1f} rounds to your one." * (in_round > 0 and pace >= 1.1),
     )  # fmt: skip
