@@ -1,20 +1,30 @@
 """Monsters, how they attack, and what their attacks do."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, model_validator
 
 from manyfolk.content import fields as f
 from manyfolk.content.effects import Effects, Shape
 from manyfolk.content.fields import EMPTY, ONE, ZERO, Holds, Record, Tag
 from manyfolk.content.traits import Attack, Trait, Traits
-from manyfolk.content.variables import LIVE_TIER, PAIR_TIER, SHEET_TIER
+from manyfolk.content.variables import LIVE_TIER, PAIR_TIER, SHEET_TIER, word
 from manyfolk.content.words import Colour, Size
 from manyfolk.dice import Formula
 
 Amount = Annotated[Formula, Holds(LIVE_TIER, dice=True, extra=("roll", "dice", "sides", "breath"))]
 Harm = Annotated[Formula, Holds(SHEET_TIER, dice=True, extra=("amount",))]
+
+# Words that other bestiaries print among the flags, and that no rule here reads.
+_DESCRIPTIONS = frozenset((
+    "amorphous", "cannot_pick_up", "carnivore", "clings", "displaces_monsters", "domestic",
+    "female", "follows", "herbivore", "hides_under_objects", "humanoid", "infravision",
+    "lays_eggs", "lord", "lycanthrope", "metallivore", "minion", "needs_pick", "neuter",
+    "no_limbs", "no_polymorph", "prince", "proper_name", "serpentine", "throws_boulders",
+    "unsolid", "waits_until_close", "waits_until_seen", "wants_amulet", "wants_bell",
+    "wants_book", "wants_candelabrum", "wants_quest_artifact",
+))  # fmt: skip
 
 
 class AttackMethod(Record):
@@ -123,6 +133,11 @@ class Monster(Record):
     resists: dict[f.ElementId, f.Resistance] = EMPTY
     conveys: tuple[f.GiftId, ...] = ()
     flags: tuple[f.FlagName, ...] = ()
+    """One that only describes (`carnivore`), or that names its kin, is kept as a tag instead."""
+    habitat: Tag | None = None
+    """It never steps off terrain with this tag, and hides there until the hero is beside it."""
+    revives: Annotated[Formula, Holds(extra=("age",))] | None = None
+    """The percent chance, every ten turns, that its corpse gets up at this `age`."""
     proper_name: bool = False
     """Its name takes no article."""
     grows_into: f.MonsterId | None = None
@@ -137,6 +152,28 @@ class Monster(Record):
     worth: f.Count | None = None
     """A fixed experience, in place of the rating."""
     traits: Traits = EMPTY
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tag_descriptions(cls, data: Any, info: ValidationInfo) -> Any:
+        match data:
+            case {"flags": list(flags)} if info.context and isinstance(data.get("tags", []), list):
+                known = info.context.words
+            case _:
+                return data
+        idle = [
+            each
+            for each in flags
+            if isinstance(each, str)
+            and word(each) not in known["flags"]
+            and (word(each) in _DESCRIPTIONS or word(each) in known["monsters"])
+        ]
+        return {
+            "proper_name": "proper_name" in idle,
+            **data,
+            "flags": [each for each in flags if each not in idle],
+            "tags": [*data.get("tags", []), *idle],
+        }
 
     @cached_property
     def body(self) -> Trait:

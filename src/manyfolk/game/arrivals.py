@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterator
 from manyfolk.content.monsters import Monster
 from manyfolk.content.words import Flag
 from manyfolk.dice import Stream
+from manyfolk.game import loot
 from manyfolk.game.changes import end_status, put
 from manyfolk.game.context import Context, fire
+from manyfolk.game.events import Said
 from manyfolk.game.grid import CELLS, STEPS, Cell, distance, is_inside
 from manyfolk.game.world import World
 from manyfolk.rules.creature import Creature
+from manyfolk.rules.items import Item, is_corpse
 from manyfolk.rules.ratings import base_sheet
 from manyfolk.rules.scopes import Live
 from manyfolk.rules.sheet import Sheet
@@ -18,7 +21,7 @@ from manyfolk.rules.spawning import make_monster, spawn_weights
 
 MAX_MONSTERS = 200  # on one floor
 _GROUP_RADIUS = 5
-_TRIES = 200
+_TRIES = 2000
 
 
 def choose_kind(
@@ -26,18 +29,18 @@ def choose_kind(
 ) -> Monster | None:
     """A kind fit for this floor. If none there `suits`, the nearest depth that has one will do."""
     depth, level = max(1, world.depth + deeper), world.hero.level
+    barred = set(world.state.barred)
     nearest = sorted(range(1, 2 * world.rules.world.depth), key=lambda each: abs(each - depth))
     for each in nearest:
         weights = spawn_weights(world.content, each, level, world.floor.alignment)
-        kinds = [kind for kind in weights if kind.id not in world.state.barred]
-        kinds = list(filter(suits, kinds))
+        kinds = [kind for kind in filter(suits, weights) if kind.id not in barred]
         if kinds:
             return stream.weighted(kinds, [weights[kind] for kind in kinds])
         level = max(level, each)
     return None
 
 
-def around(world: World, cell: Cell, sheet: Sheet, radius: int = _GROUP_RADIUS) -> Iterator[Cell]:
+def around(world: World, cell: Cell, sheet: Sheet) -> Iterator[Cell]:
     """The free squares near one, nearest first, without going through walls."""
     site, queue, seen = world.site, deque([cell]), {cell}
     while queue:
@@ -45,7 +48,7 @@ def around(world: World, cell: Cell, sheet: Sheet, radius: int = _GROUP_RADIUS) 
         if site.is_free(here, sheet):
             yield here
         for there in (here + step for step in STEPS):
-            near = there not in seen and is_inside(there) and distance(cell, there) <= radius
+            near = there not in seen and is_inside(there) and distance(cell, there) <= _GROUP_RADIUS
             if near and not site.terrain(there).solid:
                 seen.add(there)
                 queue.append(there)
@@ -56,7 +59,7 @@ def anywhere(
 ) -> Cell | None:
     """A free square on open ground, at random."""
     site = world.site
-    for _ in range(_TRIES * 10):
+    for _ in range(_TRIES):
         cell = stream.below(CELLS)
         if not site.terrain(cell).solid and site.is_free(cell, sheet) and suits(cell):
             return cell
@@ -100,12 +103,32 @@ def spawn_group(world: World, stream: Stream, suits: Callable[[Cell], bool]) -> 
     return [leader, *filter(None, others)]
 
 
+def raise_corpses(world: World) -> None:
+    """Each corpse of a kind that revives may get up, on the floor or out of the hero's pack."""
+    content, hero = world.content, world.hero
+    piles = [*world.floor.items.items(), (hero.cell, hero.items)]
+    for cell, item in [(cell, item) for cell, pile in piles for item in pile if item.monster]:
+        kind = content.monsters[item.monster or ""]
+        if not (kind.revives and is_corpse(content, item)):
+            continue
+        rises = world.stream.percent(kind.revives.value({"age": item.age}))
+        if rises and (monster := spawn(world, kind, cell, world.stream)):
+            loot.remove(world, item, 1, hero, cell)
+            if world.sees(monster):
+                who = world.who(monster)
+                world.emit(Said("{target} rise[s] from the dead!", "bad", who, who))
+
+
 def withdraw(world: World, monster: Creature) -> None:
     """Take a monster off this floor, and free whoever it held."""
     world.floor.monsters.remove(monster)
     del world.site.occupants[monster.cell]
+    release_held(world, monster)
+
+
+def release_held(world: World, holder: Creature) -> None:
     for other in (world.hero, *world.floor.monsters):
-        if other.held_by == monster.id:
+        if other.held_by == holder.id:
             release(world, other)
 
 
@@ -113,6 +136,15 @@ def banish(world: World, monster: Creature) -> None:
     """It leaves the game. Its hit points show as much to anything that still refers to it."""
     monster.hp = 0
     withdraw(world, monster)
+    for item in belongings(world, monster):
+        loot.drop(world, item, monster.cell)
+    monster.items, monster.gold = [], 0
+
+
+def belongings(world: World, monster: Creature) -> list[Item]:
+    """What it has stolen or been issued with, which stays behind however it goes."""
+    purse = [Item(world.rules.items.money, monster.gold)] if monster.gold else []
+    return [*monster.items, *purse]
 
 
 def release(world: World, creature: Creature) -> None:

@@ -1,5 +1,7 @@
 """What a monster does with its turn."""
 
+from collections.abc import Iterator
+
 from manyfolk.content.words import Flag, Stat
 from manyfolk.game.changes import put
 from manyfolk.game.combat import attack
@@ -7,11 +9,12 @@ from manyfolk.game.grid import STEPS, Cell, distance, is_inside, span, step_towa
 from manyfolk.game.site import FAR, TRAIL, is_safe
 from manyfolk.game.world import World
 from manyfolk.game.wounds import MEMORY
-from manyfolk.rules.clock import attack_ticks, ticks
+from manyfolk.rules.clock import TURN, attack_ticks, ticks
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.sheet import Sheet
 
 _HEEL = 2  # how near an ally keeps
+_DOZE = 3 * TURN  # too short for the hero to walk from beyond the trail into sight
 
 
 class Habits:
@@ -40,17 +43,25 @@ def habits_of(sheet: Sheet) -> Habits:
 
 def take_turn(world: World, monster: Creature) -> int:
     """Gives the ticks that it took."""
-    habits, hero = habits_of(monster.sheet), world.hero
-    apart = distance(monster.cell, hero.cell)
-    if habits.idle or (apart > TRAIL and not monster.ally) or (monster.hidden and apart > 1):
+    apart = distance(monster.cell, world.hero.cell)
+    if apart > TRAIL and not monster.ally:
+        return _DOZE
+    habits, habitat = habits_of(monster.sheet), _habitat(world, monster)
+    if habits.idle or (monster.hidden and apart > 1 and not habitat):
         return habits.pause
+    taken = _act(world, monster, habits, apart)
+    if habitat and monster.hp > 0:
+        _lurk(world, monster)
+    return taken
+
+
+def _act(world: World, monster: Creature, habits: Habits, apart: int) -> int:
+    hero = world.hero
     if habits.erratic and world.stream.percent(habits.erratic):
         return _drift(world, monster, habits)
     foe = None if monster.peaceful else _choose_foe(world, monster, apart)
     if foe is None:
-        if (monster.ally and apart > _HEEL) or (
-            not monster.peaceful and _is_hunting(world, monster)
-        ):
+        if apart > _HEEL if monster.ally else _is_hunting(world, monster):
             return _approach(world, monster, hero.cell, habits)
         return _drift(world, monster, habits)
     fleeing = 100 * monster.hp < habits.flees_below * monster.max_hp
@@ -65,7 +76,27 @@ def take_turn(world: World, monster: Creature) -> int:
 
 
 def _is_hunting(world: World, monster: Creature) -> bool:
-    return not monster.ally and monster.hunts_until > world.turn
+    return not monster.peaceful and monster.hunts_until > world.turn
+
+
+def _habitat(world: World, monster: Creature) -> str | None:
+    return world.content.monsters[monster.monster or ""].habitat
+
+
+def _strays(world: World, monster: Creature, cell: Cell) -> bool:
+    """Whether this step would take it out of its habitat. One that is stranded goes anywhere."""
+    habitat, terrain = _habitat(world, monster), world.site.terrain
+    if habitat is None:
+        return False
+    return habitat in terrain(monster.cell).tagged and habitat not in terrain(cell).tagged
+
+
+def _lurk(world: World, monster: Creature) -> None:
+    """Out of reach it keeps under cover, so that it cannot be shot at leisure from the edge."""
+    aloof = distance(monster.cell, world.hero.cell) > 1 and not monster.ally
+    monster.hidden = aloof and _habitat(world, monster) in world.site.terrain(monster.cell).tagged
+    if monster.hidden:
+        monster.spotted = False
 
 
 def perceives(world: World, monster: Creature, other: Creature) -> bool:
@@ -98,30 +129,25 @@ def _choose_foe(world: World, monster: Creature, from_hero: int) -> Creature | N
 
 
 def _approach(world: World, monster: Creature, goal: Cell, habits: Habits) -> int:
-    here = monster.cell
-    if habits.rooted:
-        return habits.pause
-    # Straight on is nearly always right, and costs no search.
-    direct = (
-        goal in world.site.sight(here)
-        if goal != world.hero.cell
-        else here in world.site.sight(goal)
-    )
-    if direct and _step(world, monster, here + step_toward(here, goal)):
-        return habits.stride
-    trail = world.site.trail(goal) if goal == world.hero.cell else {}
-    beside = [here + step for step in STEPS]
-    if here in trail and Flag.TUNNELS not in monster.sheet.flags:
-        closer = sorted(
-            (c for c in beside if trail.get(c, FAR) < trail[here]), key=trail.__getitem__
-        )
-    else:
-        closer = []
-    nearer = sorted(
-        (c for c in beside if span(c, goal) < span(here, goal)), key=lambda c: span(c, goal)
-    )
-    moved = any(_step(world, monster, cell) for cell in closer or nearer)
+    ways = () if habits.rooted else _ways_toward(world, monster, goal)
+    moved = any(_step(world, monster, cell) for cell in ways)
     return habits.stride if moved else habits.pause
+
+
+def _ways_toward(world: World, monster: Creature, goal: Cell) -> Iterator[Cell]:
+    """The steps worth trying, best first."""
+    site, here, after_hero = world.site, monster.cell, goal == world.hero.cell
+    # Straight on is nearly always right, and costs no search. The hero's sight is already known.
+    if here in site.sight(goal) if after_hero else goal in site.sight(here):
+        yield here + step_toward(here, goal)
+    beside = [here + step for step in STEPS]
+    trail = site.trail(goal) if after_hero and Flag.TUNNELS not in monster.sheet.flags else {}
+    closer = [c for c in beside if trail.get(c, FAR) < trail.get(here, 0)]
+    if closer:
+        yield from sorted(closer, key=trail.__getitem__)
+    else:
+        nearer = (c for c in beside if span(c, goal) < span(here, goal))
+        yield from sorted(nearer, key=lambda c: span(c, goal))
 
 
 def _retreat(world: World, monster: Creature, danger: Cell, habits: Habits) -> bool:
@@ -133,7 +159,8 @@ def _retreat(world: World, monster: Creature, danger: Cell, habits: Habits) -> b
 
 def _drift(world: World, monster: Creature, habits: Habits) -> int:
     cell = monster.cell + world.stream.choice(STEPS)
-    if habits.rooted or not world.site.is_free(cell, monster.sheet):
+    stays = habits.rooted or _strays(world, monster, cell)
+    if stays or not world.site.is_free(cell, monster.sheet):
         return habits.pause
     put(world, monster, cell)
     return habits.stride
@@ -142,7 +169,7 @@ def _drift(world: World, monster: Creature, habits: Habits) -> int:
 def _step(world: World, monster: Creature, cell: Cell) -> bool:
     """Enter a square, or else open it or dig at it."""
     site, flags = world.site, monster.sheet.flags
-    if cell in site.occupants or not is_inside(cell):
+    if cell in site.occupants or not is_inside(cell) or _strays(world, monster, cell):
         return False
     terrain = site.terrain(cell)
     if is_safe(monster.sheet, terrain):

@@ -85,9 +85,8 @@ def strike(
     context.facing, context.item = blow.sheet, missile
     context.amount = form.amount.roll(stream, scope)
     if blow.method.shape == "touch":
-        _land(
-            context, blow, form, form.harm.roll(stream, Overlay(scope, {"amount": context.amount}))
-        )
+        damage = form.harm.roll(stream, Overlay(scope, {"amount": context.amount}))
+        _land(context, blow, form, damage)
     else:
         _loose(context, blow, form)
     return True
@@ -135,12 +134,8 @@ def _loose(context: Context, blow: Blow, form: Form) -> None:
 
 def _answer(world: World, struck: Creature, striker: Creature) -> None:
     for blow in blows(world.content, struck.sheet, striker.sheet):
-        standing = struck.hp > 0 and striker.hp > 0
-        if (
-            blow.method.delivery == "passive"
-            and standing
-            and _is_tried(world, struck, striker, blow)
-        ):
+        answers = blow.method.delivery == "passive" and struck.hp > 0 and striker.hp > 0
+        if answers and _is_tried(world, struck, striker, blow):
             strike(world, struck, striker, blow)
 
 

@@ -3,7 +3,7 @@
 from manyfolk.content.words import Flag, Stat
 from manyfolk.dice import Overlay
 from manyfolk.game import loot
-from manyfolk.game.arrivals import banish, release, spawn_group
+from manyfolk.game.arrivals import banish, raise_corpses, release, spawn_group
 from manyfolk.game.behaviour import perceives, take_turn
 from manyfolk.game.changes import feed, tick_statuses
 from manyfolk.game.combat import last_acts
@@ -85,18 +85,23 @@ def _upkeep(world: World) -> None:
     _creature_upkeep(world, hero)
     if hero.cell in world.site.near_hidden:
         search(world, waiting=False)
-    sight = world.site.sight(hero.cell)
+    _monsters_upkeep(world)
+    if world.turn % _SLOW_UPKEEP == 0:
+        loot.age_items(world)
+        raise_corpses(world)
+        follow_the_sun(world)
+        if world.turn >= world.state.next_wanderer:
+            _bring_wanderer(world)
+
+
+def _monsters_upkeep(world: World) -> None:
+    sight = world.site.sight(world.hero.cell)
     for monster in world.floor.monsters[:]:
         if monster.asleep and monster.cell in sight:
             _may_wake(world, monster)
         timed = monster.statuses or monster.vanishes or "turn" in monster.sheet.body.triggers
         if timed or monster.hp < monster.max_hp:
             _creature_upkeep(world, monster)
-    if world.turn % _SLOW_UPKEEP == 0:
-        loot.age_items(world)
-        follow_the_sun(world)
-        if world.turn >= world.state.next_wanderer:
-            _bring_wanderer(world)
 
 
 def _creature_upkeep(world: World, creature: Creature) -> None:
@@ -119,11 +124,8 @@ def _creature_upkeep(world: World, creature: Creature) -> None:
 
 def _may_wake(world: World, monster: Creature) -> None:
     hero = world.hero
-    if (
-        monster.hp <= 0
-        or Flag.HELPLESS in monster.sheet.flags
-        or not perceives(world, monster, hero)
-    ):
+    able = monster.hp > 0 and Flag.HELPLESS not in monster.sheet.flags
+    if not (able and perceives(world, monster, hero)):
         return
     scope = Overlay(Live(monster, world, hero), {"distance": distance(monster.cell, hero.cell)})
     if world.stream.percent(world.rules.monsters.notices.value(scope)):

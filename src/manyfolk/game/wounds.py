@@ -2,11 +2,12 @@
 
 from manyfolk.content.monsters import Monster
 from manyfolk.game import loot
-from manyfolk.game.arrivals import banish
-from manyfolk.game.changes import refresh
+from manyfolk.game.arrivals import anywhere, around, banish, release_held
+from manyfolk.game.changes import put, refresh
 from manyfolk.game.context import Context, fire
 from manyfolk.game.events import Died, GameOver, Happened, Hurt, Transformed
 from manyfolk.game.progress import award
+from manyfolk.game.site import can_cross
 from manyfolk.game.state import Outcome
 from manyfolk.game.world import World
 from manyfolk.rules import ratings
@@ -96,19 +97,22 @@ def die(context: Context) -> None:
         victim.hp = 0
         by_monster = killer.monster and world.content.monsters[killer.monster].name
         finish(world, "died", by_monster or context.cause or "misadventure")
-        return
-    if victim not in world.floor.monsters:
-        return
-    kind, who = world.content.monsters[victim.monster], world.who(victim)
+    elif victim in world.floor.monsters:
+        _slay(context, world.content.monsters[victim.monster])
+
+
+def _slay(context: Context, kind: Monster) -> None:
+    world, victim, killer = context.world, context.target, context.source
     # What kills a foe slowly, such as poison, is the hero's doing. Its own blast is not.
     by_hero = killer is world.hero or killer.ally or (killer is victim and context.lingering)
     earned = by_hero and not victim.ally and victim.vanishes is None
     worth = ratings.experience(world.content, kind, victim.sheet, world.hero.sheet) * earned
-    died = Died(who, None if killer is victim else world.who(killer))
+    died = Died(world.who(victim), None if killer is victim else world.who(killer))
     if world.sees(victim) or killer is world.hero:
         world.emit(died)
     banish(world, victim)
-    _leave_remains(world, victim, kind)
+    if victim.vanishes is None:
+        _leave_remains(world, victim, kind)
     if earned:
         world.state.kills[kind.id] = world.state.kills.get(kind.id, 0) + 1
         died.experience = award(world, worth)
@@ -122,16 +126,12 @@ def die(context: Context) -> None:
 
 def _leave_remains(world: World, victim: Creature, kind: Monster) -> None:
     rules, stream, scope = world.rules, world.stream, Live(victim, world, world.hero)
-    remains: list[Item | None] = [*victim.items]
-    if victim.gold:
-        remains.append(Item(rules.items.money, victim.gold))
-    if victim.vanishes is None:
-        for _ in range(min(rules.monsters.loot.roll(stream, scope), loot.MAX_ITEMS)):
-            remains.append(loot.random_item(world, stream, world.depth))
-        if rules.monsters.corpse.roll(stream, scope):
-            remains.append(Item(rules.items.corpse, monster=kind.corpse_of or kind.id))
-    for item in filter(None, remains):
-        loot.drop(world, item, victim.cell)
+    for _ in range(min(rules.monsters.loot.roll(stream, scope), loot.MAX_ITEMS)):
+        if item := loot.random_item(world, stream, world.depth):
+            loot.drop(world, item, victim.cell)
+    flesh = kind.corpse_of or kind.id
+    if rules.monsters.corpse.roll(stream, scope) and flesh not in world.state.wiped_out:
+        loot.drop(world, Item(rules.items.corpse, monster=flesh), victim.cell)
 
 
 def _grow_from_kill(world: World, killer: Creature, victim: Creature) -> None:
@@ -167,3 +167,16 @@ def transform(world: World, monster: Creature, kind: Monster, level: int) -> Non
     refresh(world, monster)
     most = max(1, hit_points(world.content, kind).roll(world.stream, monster.sheet))
     monster.hp, monster.max_hp = max(1, monster.hp * most // monster.max_hp), most
+    monster.hidden = False
+    release_held(world, monster)
+    if not can_cross(monster.sheet, world.site.terrain(monster.cell)):
+        _scramble_clear(world, monster)
+
+
+def _scramble_clear(world: World, monster: Creature) -> None:
+    """Out of rock or water that only its old shape could be in."""
+    near = next(around(world, monster.cell, monster.sheet), None)
+    if cell := near or anywhere(world, world.stream, monster.sheet):
+        put(world, monster, cell)
+    else:
+        banish(world, monster)

@@ -4,7 +4,7 @@ from manyfolk.content import effects as e
 from manyfolk.content.monsters import Monster
 from manyfolk.content.words import Flag
 from manyfolk.game import loot
-from manyfolk.game.arrivals import MAX_MONSTERS, banish, choose_kind, spawn
+from manyfolk.game.arrivals import MAX_MONSTERS, banish, belongings, choose_kind, spawn
 from manyfolk.game.context import Context, handles, run
 from manyfolk.game.events import Happened, Happening, WipedOut
 from manyfolk.game.grid import Cell, distance
@@ -138,5 +138,8 @@ def _wipe_out(world: World, kind: Monster, everywhere: bool) -> None:
         state.wiped_out.append(kind.id)
         state.barred.append(kind.id)
         for floor in state.floors.values():
-            floor.monsters[:] = [each for each in floor.monsters if each.monster != kind.id]
+            for monster in [each for each in floor.monsters if each.monster == kind.id]:
+                floor.monsters.remove(monster)
+                if left := belongings(world, monster):
+                    floor.items.setdefault(monster.cell, []).extend(left)
         world.emit(WipedOut(kind.id))
