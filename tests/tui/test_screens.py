@@ -145,3 +145,13 @@ def test_a_real_terminal_that_goes_away_saves_the_game(home, how):
         finally:
             game.kill()
     assert manyfolk.Game.load(manyfolk.load(), home.living()[0][0]).view.turn == 1
+
+
+def test_a_window_too_narrow_for_descriptions_can_still_read_them(home):
+    async def script(app, pilot):
+        await pilot.press("i", "?")
+        assert "If you take it off" in text(app)
+        await pilot.press("escape")
+        assert "Your pack" in text(app)
+
+    drive(home, script, trial(), size=(50, 20))

@@ -40,7 +40,8 @@ _ANSWERS = (
 )
 _POINTING = (
     "Click a square to go there, and right-click it to look. While looking or aiming, tab goes to "
-    "the next thing in view. In a menu, page up and page down scroll the description."
+    "the next thing in view. In a menu, page up and page down scroll the description, and ? "
+    "opens it in full."
 )
 
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 LEAST_SIZE = (44, 14)
 _LONGEST_PASTE = 100
 # In seconds: how long a projection shows, and how slow work takes turns with the keyboard.
-_FLASH, _SETTLE, _SLICE, _PAUSE = 0.14, 0.012, 0.004, 0.001
+_FLASH, _SETTLE, _SLICE, _PAUSE = 0.14, 0.012, 0.002, 0.001
 
 
 class Canvas(Widget):
@@ -42,7 +42,7 @@ class Canvas(Widget):
         old, self.frame = self.frame, frame
         changed = [y for y, row in enumerate(frame) if y >= len(old) or row != old[y]]
         if changed:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+            self.refresh(*(Region(0, y, frame[y].cell_length, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
         width = self.size.width

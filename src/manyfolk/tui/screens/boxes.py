@@ -13,13 +13,13 @@ SCROLLS = {"up": -1, "k": -1, "8": -1, "down": 1, "j": 1, "2": 1}
 class Box(Layer):
     def __init__(self, under: Layer) -> None:
         super().__init__(under.ink)
-        self._under = under
+        self.under = under
         self._behind: tuple[tuple[int, int], Frame] = ((0, 0), [])
         self.x = self.y = 0
 
     def over(self, box: Frame, width: int, height: int) -> Frame:
         if self._behind[0] != (width, height):
-            self._behind = (width, height), self._under.draw(width, height)
+            self._behind = (width, height), self.under.draw(width, height)
         self.x, self.y = (width - box[0].cell_length) // 2, max(0, height - len(box)) // 3
         return pasted(self._behind[1], box, self.x, self.y)
 

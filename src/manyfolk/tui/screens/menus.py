@@ -6,8 +6,8 @@ from functools import cached_property
 from rich.cells import cell_len
 from textual.strip import Strip
 
-from manyfolk.tui.questions import Menu, Option, found_in
-from manyfolk.tui.screens.boxes import Box, edited
+from manyfolk.tui.questions import Menu, Option, Page, found_in
+from manyfolk.tui.screens.boxes import Box, PageBox, edited
 from manyfolk.tui.screens.layer import Answer, Frame, Hints, Layer, clipped, progress
 
 _WIDEST, _TALLEST = 108, 32
@@ -25,6 +25,8 @@ class MenuBox(Box):
         """Where the list was last drawn within the box."""
         self.detail: Frame = []
         self.detail_top = 0
+        self.reading: PageBox | None = None
+        """The description at full width, over the menu."""
         self._described: tuple[int, int] | None = None
 
     @property
@@ -51,6 +53,8 @@ class MenuBox(Box):
         return any(each.detail for each in self.menu.options)
 
     def draw(self, width: int, height: int) -> Frame:
+        if self.reading:
+            return self.reading.draw(width, height)
         menu, option = self.menu, self.option
         split = self.has_details and width >= 64
         wanted = max(self.natural_width, cell_len(menu.title) + 4, min(len(menu.text), 54), 34)
@@ -66,9 +70,10 @@ class MenuBox(Box):
         body = self.listed(left, room if split else min(room, max(1, len(self.lines))))
         self.list_top, more = len(head), progress(self.top, self.shown, len(self.lines))
         hints: Hints = [("enter", "choose"), ("esc", "back")]
+        hints = [*hints, *[("?", "read in full")] * bool(option and option.detail)]
         if split:
             body = self._beside(body, inner - left - 3)
-            hints = [*hints, *[("pgup pgdn", "read on")] * (len(self.detail) > len(body))]
+            hints = [*hints, *[("pgup pgdn", "scroll")] * (len(self.detail) > len(body))]
         return self.over(self.boxed(menu.title, head + body + foot, hints, more), width, height)
 
     def listed(self, width: int, height: int) -> Frame:
@@ -129,6 +134,15 @@ class MenuBox(Box):
         yield True
 
     def press(self, key: str) -> Answer | None:
+        if self.reading:
+            self.reading = None if self.reading.press(key) else self.reading
+        elif key == "?" and self.option and self.option.detail:
+            self.reading = PageBox(self.under, Page(self.option.detail()))
+        else:
+            return self._press_in_list(key)
+        return None
+
+    def _press_in_list(self, key: str) -> Answer | None:
         keyed = next((at for at, it in enumerate(self.options) if it.key == key), None)
         if keyed is not None and self.menu.unasked and key.isalpha():
             self.at = keyed
@@ -158,6 +172,9 @@ class MenuBox(Box):
 
     def click(self, x: int, y: int, main: bool) -> Answer | None:
         """Where there is something to read, one click shows it and a second chooses."""
+        if self.reading:
+            self.reading = None
+            return None
         row = y - self.y - 1 - self.list_top
         if not main:
             return Answer(None)
@@ -173,7 +190,9 @@ class MenuBox(Box):
         return 0 <= x - self.x - 2 < self.list_width
 
     def wheel(self, x: int, rows: int) -> None:
-        if self._on_list(x):
+        if self.reading:
+            self.reading.wheel(x, rows)
+        elif self._on_list(x):
             self.at = max(0, min(len(self.options) - 1, self.at + rows))
         else:
             self.detail_top += 3 * rows

@@ -37,9 +37,9 @@ class Panel:
         if len(others) > (room := max(1, height - len(rows))):
             others[room - 1 :] = [[self.text(f"and {len(others) - room + 1} more", "faint")]]
         rows += others
-        worn = [[], *self._worn()]
+        worn = [[], *self._worn()] if height > 24 else []
         gap = height - len(rows) - len(worn)
-        return rows + [[]] * gap + worn if gap >= 0 and height > 24 else rows
+        return rows + [[]] * gap + worn if gap >= 0 else rows
 
     def _hero(self) -> Iterator[Row]:
         view, hero, content = self.view, self.view.hero, self.view.content
