@@ -50,6 +50,7 @@ _ITEMS = {
     "recharged": "Your {bare} {is} ready again.",
     "sank": "{item} sink{s} out of reach.",
 }
+_OUTSIDE_THE_PACK = {"picked_up": "You pick up {item}.", "made": "{item} {is} at your feet."}
 _TERRAIN = {
     "opened": "You open a way through the {name}.",
     "closed": "You shut the {name}.",
@@ -203,8 +204,8 @@ def _things(content: Content, event: ev.Event) -> str:
                 "s": "" if many else "s",
                 "gold": str(gold),
             }
-            money = action == "picked_up" and not item.letter
-            return fill(content, "You pick up {item}." if money else _ITEMS[action], **words)
+            unpacked = None if item.letter else _OUTSIDE_THE_PACK.get(action)
+            return fill(content, unpacked or _ITEMS[action], **words)
         case ev.Used(verb, item, terrain, failed):
             thing = item_name(content, item) if item else content.terrain[terrain or ""].name
             doing = verb.replace("_", " ") + (f" {thing}" if item else f" at the {thing}")
