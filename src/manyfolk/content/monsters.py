@@ -135,7 +135,7 @@ class Monster(Record):
     flags: tuple[f.FlagName, ...] = ()
     """One that only describes (`carnivore`), or that names its kin, is kept as a tag instead."""
     habitat: Tag | None = None
-    """It never steps off terrain with this tag, and hides there until the hero is beside it."""
+    """It never steps off terrain with this tag, and hides there until the hero is in its reach."""
     revives: Annotated[Formula, Holds(extra=("age",))] | None = None
     """The percent chance, every ten turns, that its corpse gets up at this `age`."""
     proper_name: bool = False

@@ -14,7 +14,7 @@ from manyfolk.rules.creature import Creature
 from manyfolk.rules.sheet import Sheet
 
 _HEEL = 2  # how near an ally keeps
-_DOZE = 3 * TURN  # too short for the hero to walk from beyond the trail into sight
+_DOZE = 3 * TURN  # between the turns of one that is too far off to matter
 
 
 class Habits:
@@ -51,7 +51,7 @@ def take_turn(world: World, monster: Creature) -> int:
         return habits.pause
     taken = _act(world, monster, habits, apart)
     if habitat and monster.hp > 0:
-        _lurk(world, monster)
+        _lurk(world, monster, habits.reach)
     return taken
 
 
@@ -91,9 +91,9 @@ def _strays(world: World, monster: Creature, cell: Cell) -> bool:
     return habitat in terrain(monster.cell).tagged and habitat not in terrain(cell).tagged
 
 
-def _lurk(world: World, monster: Creature) -> None:
+def _lurk(world: World, monster: Creature, reach: int) -> None:
     """Out of reach it keeps under cover, so that it cannot be shot at leisure from the edge."""
-    aloof = distance(monster.cell, world.hero.cell) > 1 and not monster.ally
+    aloof = distance(monster.cell, world.hero.cell) > reach and not monster.ally
     monster.hidden = aloof and _habitat(world, monster) in world.site.terrain(monster.cell).tagged
     if monster.hidden:
         monster.spotted = False

@@ -31,7 +31,7 @@ SAYINGS: dict[str, dict[str, str]] = {
     "spells": _POWER,
     "monsters": {
         "grows_into": "It grows into {}.",
-        "habitat": "It keeps to {}, and hides there until you are beside it.",
+        "habitat": "It keeps to {}, and hides there until you are within its reach.",
         "revives": "Every ten turns, the percent chance that its corpse gets up is {}.",
         "corpse_of": "It leaves the corpse of {}.",
         "divisor": "Its breaths do its hit points divided by {}.",
