@@ -57,7 +57,17 @@ artifact = true
 [items.relic-mail]
 extends = "chain-mail"
 artifact = true
+
+# Each row of a random result, picked by the hero's gold.
+[spells.rigged-wonder]
+effects = [{ do = "list", list = "wonder", amount = "gold" }]
+
+[spells.rigged-backfire]
+effects = [{ do = "list", list = "backfire", amount = "gold" }]
 """
+CURSES = """
+    tremors destruction exile crumbling alarm hordes pursuit ignorance stillness weakness amnesia
+    withering"""
 
 
 def records_for(element):
@@ -82,8 +92,12 @@ def trial_folder(tmp_path_factory):
     records += [
         f'[statuses.has-{flag.replace("_", "-")}]\ntraits.it.flags = ["{flag}"]' for flag in FLAGS
     ]
+    records += [
+        f'[spells.{name}]\neffects = [{{ do = "list", list = "{name}" }}]'
+        for name in (f"curse-of-{each}" for each in CURSES.split())
+    ]
     folder = tmp_path_factory.mktemp("trial")
-    (folder / "pack.toml").write_text('id = "trial"\nformat = 1\n')
+    (folder / "pack.toml").write_text('id = "trial"\nformat = 1\nrequires = ["zangband"]\n')
     (folder / "trial.toml").write_text("\n".join([FIXED, *records]))
     return folder
 

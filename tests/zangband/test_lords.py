@@ -149,28 +149,38 @@ def test_a_servant_cannot_leave():
 @pytest.mark.parametrize("lord", SLOTS)
 def test_each_table_has_its_twenty_slots(lord):
     room = servant(1, f"zangband:{lord}")
-    for level, one_in in CRUEL_ONE_IN.items():
-        room.hero.level, kind = level, 1 - 1 / one_in
-        room.settle()
-        wanted, found = Counter({"warp": kind / 6}), Counter()
-        for slot, name in enumerate(SLOTS[lord].split()):
-            wanted[name] += 1 / one_in / 5 if slot < 5 else kind * 5 / 6 / 15
-        table = room.content.tables[f"zangband:{lord}-answer"]
-        for row, share in row_odds(table, Context(room.world, room.hero)):
-            found[row.effects[0].list.removeprefix("zangband:")] += share
-        assert found == pytest.approx(wanted)
+    slots = SLOTS[lord].split()
+    for name, wanted in (("cruelties", slots[:5]), ("favours", slots[5:])):
+        odds = row_odds(
+            room.content.tables[f"zangband:{lord}-{name}"], Context(room.world, room.hero)
+        )
+        found = {row.effects[0].list.removeprefix("zangband:"): share for row, share in odds}
+        assert found == pytest.approx({each: wanted.count(each) / len(wanted) for each in wanted})
+
+
+@pytest.mark.parametrize("lord", SLOTS)
+def test_each_lord_answers_from_its_own_tables(all_talk, lord):
+    room = servant(12, f"zangband:{lord}", content=all_talk)
+    heard = set(answers_at(room, 13, 100))
+    assert {"warp", *SLOTS[lord].split()[:5]} <= heard <= {"warp", *SLOTS[lord].split()}
+
+
+def answers_at(room, level, tries):
+    hero, answers = room.hero, Counter()
+    for _ in range(tries):
+        hero.level = level - 1
+        del hero.hp_gains[level - 1 :], hero.mana_gains[level - 1 :]
+        set_experience(room.world, experience_for(room.content, hero, level))
+        answers.update(e.text for e in only(events.Said, room.world.events) if e.text in REWARDS)
+        room.world.events.clear()
+    return answers
 
 
 @pytest.mark.parametrize(("level", "one_in"), CRUEL_ONE_IN.items())
 def test_the_cruel_end_comes_at_the_printed_odds(all_talk, level, one_in):
     room, tries = servant(level - 1, "zangband:swayvill", content=all_talk, seed=level), 240
-    hero, cruel, answers = room.hero, SLOTS["swayvill"].split()[:5], Counter()
-    for _ in range(tries):
-        hero.level = level - 1
-        del hero.hp_gains[level - 1 :], hero.mana_gains[level - 1 :]
-        set_experience(room.world, experience_for(all_talk, hero, level))
-        answers.update(e.text for e in only(events.Said, room.world.events) if e.text in REWARDS)
-        room.world.events.clear()
+    cruel, answers = SLOTS["swayvill"].split()[:5], answers_at(room, level, tries)
+    assert room.hero.sheet["patience"] == one_in
     spread = (tries / one_in * (1 - 1 / one_in)) ** 0.5
     assert answers.total() == tries
     assert sum(answers[each] for each in cruel) == pytest.approx(tries / one_in, abs=3 * spread)
@@ -264,13 +274,23 @@ def test_pets(reward, name, flag, depth):
     assert pet.ally and (flag == "level" or pet.sheet[flag])
 
 
-@pytest.mark.parametrize(("name", "least", "most"), [("foes", 2, 5), ("horde", 1, 9)])
-def test_monsters_dropped_on_top_of_you(reward, name, least, most):
-    for seed in range(5):
-        room = reward(name, seed=seed)
-        appeared = [e for e in only(events.Happened, room.happened) if e.what == "appeared"]
-        assert least <= len(monsters(room)) and len(appeared) <= most
-        assert not any(each.ally or each.peaceful for each in monsters(room))
+def arrivals(room):
+    assert not any(each.ally or each.peaceful for each in monsters(room))
+    return [e.who.id for e in only(events.Happened, room.happened) if e.what == "appeared"]
+
+
+def test_foes_dropped_on_top_of_you(reward):
+    assert all(2 <= len(arrivals(reward("foes", seed=seed))) <= 5 for seed in range(5))
+
+
+def test_a_horde_comes_in_groups(reward):
+    def only_orcs(room):
+        kept = ("nethack:uruk-hai", "nethack:lichen")
+        room.world.state.barred += [each for each in room.content.monsters if each not in kept]
+
+    assert all(arrivals(reward("horde", seed=seed)) for seed in range(3))
+    sizes = [len(arrivals(reward("horde", only_orcs, seed))) for seed in range(6)]
+    assert max(sizes) > 9
 
 
 def company(room):
