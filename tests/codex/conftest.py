@@ -56,6 +56,16 @@ traits.born.mutations = { ashen = "step(level, 5: 1)" }
 [classes.idler]
 experience_percent = 130
 
+[classes.climber.traits.a]
+stats = { stealth = "2 * level", searching = "level + dex + 5 * kin.elf", ac = "level >= 7" }
+
+[stats.warmth]
+[patrons.hearth.traits.a]
+stats.warmth = "if(level == 13, 1, 30)"
+triggers = [{ on = "level_gained", effects = [{ do = "table", table = "embers" }] }]
+[tables.embers]
+rows = [{ weight = 10 }, { weight = "warmth", effects = [{ do = "heal", amount = 5 }] }]
+
 [monsters."nethack:jackal"]
 speed = 15
 

@@ -33,6 +33,12 @@ def sweep(content, level=1):
         ("not (flies or undead)", "if it does not fly and is not undead"),
         ("not (target.helpless and swims)", "if the target can act or it does not swim"),
         ("flies and (undead or demon)", "if it flies and (it is undead or is a demon)"),
+        ("using.spit or using.breath", "if the act counts as spit or breath"),
+        (
+            "not (using.spit or using.breath)",
+            "if the act does not count as spit and does not count as breath",
+        ),
+        ("hp < max_hp", "if its hit points are under its maximum hit points"),
         ("not str < 5", "if its strength is at least 5"),
         ("1d3 == 1", "if a chance of 1 in 3 comes up"),
         ("not rand(4)", "if a chance of 1 in 4 comes up"),
@@ -50,6 +56,7 @@ def test_conditions_read_as_english(content, formula, said):
         ("rand(level + 1)", "0 to level"),
         ("min(5, str / 2)", "strength / 2, at most 5"),
         ("10 - (2 + skill.fighting)", "10 - (2 + Fighting)"),
+        ("(4 + 1d7) * potion_percent / 100", "4 + 1d7, scaled by strength of potions"),
         ("3 + 2 * flies", "3 + (2 if it flies)"),
         ("if(undead, 0, 1d6)", "1d6 unless it is undead"),
     ],
@@ -78,12 +85,25 @@ def test_a_species_lists_what_it_gains_and_when(content):
         "Magic resistance +3 a level",
         "Resists soot",
         "From level 10: AC +2; flies",
-        "While its satiation is under 2601 (Peckish): healing \N{MULTIPLICATION SIGN}50%",
+        "At times - Peckish, while its satiation is under 2601: healing \N{MULTIPLICATION SIGN}50%",
         "Every 4 levels from level 4: +1 to strength or dexterity",
         "shown at level 7",
         "Stealth 70",
     ):
         assert said in text
+
+
+def test_a_class_has_a_table_of_what_grows(content):
+    text = section(entry(content, content.classes["chimney:climber"]), "Figures by level")
+    assert "Level 1 5 10 15 20 30 40 50" in text
+    assert "Stealth 2 10 20 30 40 60 80 100" in text
+    assert "Searching* 16 20 25 30 35 45 55 65" in text and "attributes of 15" in text
+    assert "AC +1 from level 7" in text  # what falls between the columns is in the fine print
+
+
+def test_a_patrons_rewards_have_their_usual_chances(content):
+    text = words(entry(content, content.patrons["chimney:hearth"]))
+    assert "75.0%: heals 5 hit points" in text and "warmth at its usual 30" in text
 
 
 def test_an_innate_mutation_is_spelt_out_at_the_level_that_brings_it(content):

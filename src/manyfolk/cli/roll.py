@@ -6,6 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from manyfolk.cli.output import Json, print_chart, print_json, say, spread
+from manyfolk.content.sizes import check_all_dice
 from manyfolk.dice import Formula, Stream
 from manyfolk.dice.tree import MAX_NUMBER
 from manyfolk.errors import ManyfolkError, did_you_mean
@@ -36,6 +37,7 @@ def roll(
         if name not in scope:
             hint = did_you_mean(name, scope.keys() - parsed.variables)
             raise ManyfolkError(f"the formula needs a value: add --set {name}=N{hint}")
+    check_all_dice(parsed.bind(scope).node)
     if not odds:
         result = parsed.roll(Stream(secrets.randbits(32) if seed is None else seed), scope)
         return (

@@ -56,6 +56,7 @@ _PICKS = {
 _ACTIONS = {"identify": "identifies", "bless": "blesses"}
 _ONE_LINE = 90
 _INLINE_ROWS = 8
+_FEW_LOTS = 20
 
 
 def effects(voice: Voice, listed: Iterable[e.Effect]) -> list[Point]:
@@ -98,15 +99,17 @@ def drawn(voice: Voice, words: str, table: e.Table) -> list[Point]:
 
 def rows(voice: Voice, table: e.Table) -> list[Point]:
     voice = voice.briefly()
-    weights = [row.weight.constant for row in table.rows]
+    weights = [Formula(voice.node(row.weight)).constant for row in table.rows]
     total = sum(max(0, weight or 0) for weight in weights)
     fixed = None not in weights and all(always(voice, row.when) for row in table.rows)
+    uneven = len({row.weight for row in table.rows}) > 1
     points = []
-    for row in table.rows:
+    for row, weight in zip(table.rows, weights, strict=True):
         if fixed and total and table.best_of.constant == 1:
-            share = Line(f"{row.weight} in {total}")
+            times = max(0, weight or 0)
+            share = Line(f"{times} in {total}" if total <= _FEW_LOTS else f"{times / total:.1%}")
         else:
-            share = Line("weight ", amount(voice, row.weight)) if len({*weights}) > 1 else Line()
+            share = Line("weight ", amount(voice, row.weight)) if uneven else Line()
         damage = None if never(voice, row.damage) else Line(figure(voice, row.damage), " damage")
         head = joined((row.name, damage, share, whenever(voice, row.when)))
         idle = [Point(head)] if damage else headed(head, [Point(Line("nothing happens"))])
@@ -147,13 +150,13 @@ def _deeds(voice: Voice, effect: e.Effect) -> list[Point]:
                 choices.pop()
             return headed("the first of these that applies" * (len(choices) > 1), choices)
         case e.UseList():
-            named = Line("see ", voice.link("lists", effect.list))
-            listed = voice.content.lists[effect.list].effects
+            record = voice.content.lists[effect.list]
+            named, listed = Line("see ", voice.link("lists", effect.list)), record.effects
             if voice.expand:
                 rolled, voice = _with_amount(voice, effect.amount)
                 return headed(rolled, effects(voice.briefly(), listed))
             given = Line(", with ", amount(voice, effect.amount)) if effect.amount else None
-            return [Point(Line(named, given))]
+            return [Point(Line(named, given, record.text and f". {record.text}"))]
         case e.DrawRow():
             table = voice.content.tables[effect.table]
             return drawn(voice, "one draw from ", table)
@@ -242,7 +245,8 @@ def _deed(voice: Voice, effect: e.Effect) -> Line:
             lasting = effect.permanent
             return Line("swaps two attributes for good" if lasting else "scrambles the attributes")
         case e.Kill():
-            return Line("removes without a trace" if effect.vanish else "kills outright")
+            cause = effect.cause and f" ({effect.cause})"
+            return Line("removes without a trace" if effect.vanish else "kills outright", cause)
         case e.SetStatus():
             status = voice.link("statuses", effect.status)
             return Line(status, _lasting(voice, effect.turns, ", until it is ended"))

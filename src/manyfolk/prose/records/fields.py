@@ -155,6 +155,8 @@ def _part(voice: Voice, part: Part) -> Line:
 
 def _use(voice: Voice, verb: str, use: Use) -> list[Point]:
     voice = voice.between("the user", "the user")
+    if isinstance(use.power.node, str | int):
+        voice = voice.knowing(power=use.power.node)
     points = effects(voice, use.effects) or [Point(Line("only a message"))]
     powered = any("power" in str(_flat(point)) for point in points)
     notes = (
@@ -163,11 +165,17 @@ def _use(voice: Voice, verb: str, use: Use) -> list[Point]:
         None if never(voice, use.failure)
         else Line("fails ", how_often(voice, use.failure)),
         Line("power is ", amount(voice, use.power)) if powered else None,
-        None if use.time.constant == 10
-        else Line("takes ", figure(voice, use.time), " tenths of a turn"),
+        None if use.time.constant == 10 else Line("takes ", _duration(voice, use.time)),
+        Line("it is not used up" * (not use.consumes)),
         Line("trains ", joined(voice.links("skills", use.trains))) if use.trains else None,
     )  # fmt: skip
     return headed(f"to {spaced(verb)}", points + [Point(note) for note in notes if note])
+
+
+def _duration(voice: Voice, tenths: Formula) -> Line:
+    if not isinstance(known := voice.node(tenths), int):
+        return Line(figure(voice, tenths), " tenths of a turn")
+    return Line(f"{known / 10:g} turn{'s' * (known != 10)}" if known else "no time")
 
 
 def kit(voice: Voice, items: Iterable[KitItem]) -> Iterator[Line]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
+from statistics import mode
 
 from manyfolk.content.folk import Class, Draw, Skill, Species
 from manyfolk.content.traits import Mutation, Patron
@@ -32,6 +33,7 @@ from manyfolk.prose.records.formulas import (
     steps,
     whenever,
 )
+from manyfolk.prose.records.growth import gains
 from manyfolk.prose.records.traits import traits
 from manyfolk.prose.records.voice import Voice, spaced
 
@@ -53,7 +55,7 @@ def species(voice: Voice, folk: Species) -> Iterator[Section]:
         ("Starting gear", folk.make and voice.link("qualities", folk.make)),
         ("Brings", joined(kit(voice.knowing(level=1), folk.kit), "; ")),
     ))  # fmt: skip
-    yield from listing("What it gains", [*traits(voice, folk.traits), *_draws(voice, folk.draws)])
+    yield from gains(voice, folk.traits, _draws(voice, folk.draws))
     yield from _variants(voice, folk)
     costs = {each: folk.aptitudes.get(each, 100) for each in voice.content.skills}
     if set(costs.values()) - {100}:
@@ -100,14 +102,14 @@ def _draws(voice: Voice, draws: Iterable[Draw]) -> Iterator[Point]:
         return Line(f"a random {noun}", links and Line(" (", links, ")"))
 
     for draw in draws:
-        gains = (
+        gained = (
             Line("+1 to ", any_of(map(voice.stat, draw.attribute))) if draw.attribute else None,
             drawn("gifts", draw.gift, "gift"),
             drawn("mutations", draw.mutation, "mutation"),
             drawn("patrons", draw.patron, "patron"),
         )
         when = whenever(voice, draw.when) or "at every level"
-        yield from headed(when, [Point(all_of(gains))])
+        yield from headed(when, [Point(all_of(gained))])
 
 
 def class_(voice: Voice, cls: Class) -> Iterator[Section]:
@@ -124,7 +126,7 @@ def class_(voice: Voice, cls: Class) -> Iterator[Section]:
                                          voice.stat(cls.attribute))),
         ("Starts with", joined(kit(voice.knowing(level=1), cls.kit), "; ")),
     ))  # fmt: skip
-    yield from listing("What it gains", [*traits(voice, cls.traits), *_draws(voice, cls.draws)])
+    yield from gains(voice, cls.traits, _draws(voice, cls.draws))
     choices = ((each.name, any_of(voice.links("gifts", each.gifts))) for each in cls.choices)
     yield from section("Chosen at birth", Facts([(capital(name), of) for name, of in choices]))
     yield from _slots(voice, cls)
@@ -165,12 +167,28 @@ def mutation(voice: Voice, record: Mutation) -> Iterator[Section]:
 
 def patron(voice: Voice, record: Patron) -> Iterator[Section]:
     voice = voice.calling(rank="the rank of piety")
-    yield from fields(voice, "patrons", record)
+    usual = _usual_stats(voice, record)
+    yield from fields(voice.knowing(**usual), "patrons", record)
+    figures = all_of(Line(voice.stat(name), " at its usual ", n) for name, n in usual.items())
+    yield from section("", figures and Line("The chances are for ", figures, "."))
     read = {name for each in record.traits.values() for name in each.when.variables}
     if "rank" in read:
         growth = voice.content.rulebook.growth
         yield from section("Rank of piety", amount(voice, growth.piety_rank).sentence())
     yield from named_by(voice, "patrons", record)
+
+
+def _usual_stats(voice: Voice, record: Patron) -> dict[str, int]:
+    """The stats by which it weights its tables, each as it stands at most levels."""
+    rows = (row for table in voice.content.tables.values() for row in table.rows)
+    weighing = {name for row in rows for name in row.weight.variables}
+    return {
+        name: mode(values)
+        for trait in record.traits.values()
+        for name, formula in trait.stats.items()
+        if name in weighing and always(voice, trait.when)
+        if (values := by_level(voice, formula.node))
+    }
 
 
 def skill(voice: Voice, record: Skill) -> Iterator[Section]:

@@ -44,7 +44,9 @@ def amount(voice: Voice, formula: Formula) -> Line:
 
 def figure(voice: Voice, formula: Formula) -> Line:
     """A formula that stands before a noun, and so is in brackets unless it is one term."""
-    return _amount(voice, voice.node(formula), BINDING["*"])
+    node = voice.node(formula)
+    phrase = isinstance(node, str) and " " in str(voice.noun(node))
+    return _amount(voice, node, _WHOLE if phrase else BINDING["*"])
 
 
 def counted(voice: Voice, formula: Formula, noun: str) -> Line:
@@ -147,6 +149,9 @@ def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
                 named = None if rows and len(values) > 3 else Line(part(key, DICE), " ")
                 rows.append(Line(part(value), " from ", named, next(run)[0]))
             return joined(rows), _LOOSE
+        case Apply("/", Apply("*", left, str(name)), 100) if _is_percent(voice, name):
+            inner = part(left, 0 if isinstance(left, Apply) else _LOOSE)
+            return Line(inner, ", scaled by ", voice.stat(name)), _LOOSE
         case Apply("*", test, other) if _is_test(voice, test):
             return _spell(voice, If(test, other, 0))
         case Apply("*", other, test) if _is_test(voice, test):
@@ -170,6 +175,11 @@ def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
         case Let(name, value, body):
             return Line(part(substitute(body, name, "x")), ", where x is ", part(value)), _LOOSE
     raise AssertionError(node)
+
+
+def _is_percent(voice: Voice, name: str) -> bool:
+    stat = voice.content.stat_named.get(name)
+    return stat is not None and stat.fold == "percent"
 
 
 def _if(voice: Voice, test: Node) -> Line:
@@ -245,13 +255,12 @@ def _test(voice: Voice, node: Node, holds: bool = True) -> Line:
 
 def _listed(voice: Voice, terms: list[Node], joint: str, holds: bool) -> Line:
     clauses: list[Piece] = []
-    last, verb = "", Line().spans
-    for term in terms:
-        subject, said = _clause(voice, term, holds)
-        first, rest = said.spans[:1], said.spans[1:]
-        if subject and (subject, first) == (last, verb) and rest:
-            said = Line(*rest)
-        verb = first
+    last, spoken = "", [_clause(voice, term, holds) for term in terms]
+    # A verb is said once only if all share it, and no `not` would leave the joint in doubt.
+    shared = len({(subject, said.spans[:1]) for subject, said in spoken}) == 1
+    for term, (subject, said) in zip(terms, spoken, strict=True):
+        if shared and last and said.spans[1:] and " not" not in str(said.spans[0]):
+            said = Line(*said.spans[1:])
         if (
             len(terms) > 1
             and _joint(term, holds) not in ("", joint)

@@ -35,6 +35,8 @@ _MOMENTS: dict[Moment, str] = {
 _WITH_A_FOE = ("attacked", "hit", "was_hit", "killed")
 GRADES = {"immune": "immune to ", "resistant": "resists ", "vulnerable": "vulnerable to "}
 _LONG = 100
+_MANY_BANS = 8
+_MANY_LINKED = 3
 
 
 def traits(voice: Voice, listed: Traits) -> list[Point]:
@@ -60,8 +62,12 @@ def _place(head: Line) -> float:
 
 def _parts(voice: Voice, trait: Trait) -> Iterator[tuple[Line, list[Point]]]:
     head = whenever(voice, trait.when, "while")
-    label = f" ({trait.label})" if trait.label and head else None
     points = trait_points(voice, trait)
+    if trait.label and not head:
+        points.append(Point(Line("is shown as ", trait.label)))
+    elif trait.label:
+        timed = not str(head).startswith("while ")
+        head = Line(head, f" ({trait.label})") if timed else Line(trait.label, ", ", head)
     for full_id, levels in trait.mutations.items():
         values = by_level(voice, voice.node(levels))
         if values is None:
@@ -74,7 +80,7 @@ def _parts(voice: Voice, trait: Trait) -> Iterator[tuple[Line, list[Point]]]:
             elif rank > 0:
                 later = Formula.parse(f"({trait.when}) and level >= {at}")
                 yield whenever(voice, later, "while"), innate(voice, full_id, rank)
-    yield Line(head, label), points
+    yield head, points
 
 
 def innate(voice: Voice, full_id: str, rank: int) -> list[Point]:
@@ -95,23 +101,32 @@ def trait_points(voice: Voice, trait: Trait) -> list[Point]:
         intricate = [each for point in points for each in point.fine]
         plain = [point for point in points if not point.fine]
         points, triggers = [Point(Line(trait.text), fine=intricate + triggers), *plain], []
-    allowed, barred = (voice.tags(tags, *ANY_KIND) for tags in (trait.allows, trait.bans))
+    flags = [*map(voice.flag, trait.flags), *(voice.flag(f, False) for f in trait.lacks)]
+    wordy = any("," in flag.text or " and " in flag.text for flag in flags)
     melded = all_of(voice.links("slots", trait.melds))
     lines: list[Piece] = [
-        all_of((*map(voice.flag, trait.flags), *(voice.flag(f, False) for f in trait.lacks))),
+        joined(flags, "; ") if wordy else all_of(flags),
         *resistances(voice, trait.resists),
         *(Line("an extra attack: ", attack_line(voice, each)) for each in trait.attacks),
-        barred and Line("is barred from ", joined(banned(voice, trait.bans), last=" and ")),
-        allowed and Line("is not barred from ", joined(banned(voice, trait.allows), last=" and ")),
         melded and Line("has no use of its ", melded, " slot", "s" * (len(trait.melds) > 1)),
     ]
     points += [Point(line) for each in lines if (line := Line(each))]
+    points += _bans(voice, "is barred from ", trait.bans)
+    points += _bans(voice, "is not barred from ", trait.allows)
     points += [_study(voice, tag) for tag in trait.studies]
     if trait.techniques:
         table = voice.content.tables[trait.techniques]
         points += drawn(voice, "bare-handed strikes are drawn from ", table)
     points += [_power(voice, voice.content.power(each)) for each in trait.powers]
     return points + triggers
+
+
+def _bans(voice: Voice, words: str, tags: Iterable[str]) -> list[Point]:
+    things = list(banned(voice, tags))
+    if len(things) <= _MANY_BANS:
+        return [Point(Line(words, all_of(things)))] * bool(things)
+    first, rest = things[:3], things[3:]
+    return [Point(Line(words, joined(first), f" and {len(rest)} more"), fine=[Point(all_of(rest))])]
 
 
 def _study(voice: Voice, tag: str) -> Point:
@@ -141,8 +156,16 @@ def _toward(voice: Voice, tags: str) -> Line:
 def _stats(voice: Voice, stats: Mapping[str, Formula]) -> list[Point]:
     """Plain numbers share a line. A long formula is named by what it reads."""
     numbers, points = [], []
+    linked = [name for name, formula in stats.items() if _reads_only_stats(voice, formula)]
+    if len(linked) >= _MANY_LINKED:
+        exact = [Point(Line(stat_line(voice, name, stats[name]))) for name in linked]
+        follow = Line(all_of(map(voice.stat, linked)), " follow from its other figures")
+        return [
+            *_stats(voice, {name: it for name, it in stats.items() if name not in linked}),
+            Point(follow, fine=exact),
+        ]
     for name, formula in stats.items():
-        line, node = _stat(voice, name, formula), voice.node(formula)
+        line, node = stat_line(voice, name, formula), voice.node(formula)
         if isinstance(node, int):
             numbers.append(line)
         elif line and len(str(line)) > _LONG and by_level(voice, node) is None:
@@ -155,7 +178,12 @@ def _stats(voice: Voice, stats: Mapping[str, Formula]) -> list[Point]:
     return [Point(joined(numbers))] * any(numbers) + points
 
 
-def _stat(voice: Voice, name: str, formula: Formula) -> Line | None:
+def _reads_only_stats(voice: Voice, formula: Formula) -> bool:
+    read = Formula(voice.node(formula)).variables
+    return bool(read) and all(name in voice.content.stat_named for name in read)
+
+
+def stat_line(voice: Voice, name: str, formula: Formula) -> Line | None:
     stat, value = voice.content.stat_named[name], voice.node(formula)
     link = voice.stat(name)
     unit = "%" * (link.text != stat.name)
@@ -166,6 +194,7 @@ def _stat(voice: Voice, name: str, formula: Formula) -> Line | None:
             return Line(link, " ", growing(voice, formula, TIMES, "%"))
         case "best" | "least":
             bound = " at least " if stat.fold == "best" else " at most "
+            bound = " " if {*stat.name.split()} & {"least", "most", "cap"} else bound
             return Line(
                 link, bound if isinstance(value, int) else ": ", growing(voice, formula, unit=unit)
             )

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from manyfolk.content import KINDS, Content, remembered
 from manyfolk.content.names import loosely
 from manyfolk.content.variables import EFFECT, ITEM_FIGURES, word
+from manyfolk.content.words import Stat
 from manyfolk.dice import Formula
 from manyfolk.dice.binding import bind
 from manyfolk.dice.tree import Node
@@ -84,13 +85,13 @@ class Voice:
     content: Content
     me: str = "it"
     foe: str = "the target"
-    known: Mapping[str, int] = field(default_factory=dict)
+    known: Mapping[str, Node] = field(default_factory=dict)
     foe_sheet: Sheet | None = None
     nouns: Mapping[str, str] = field(default_factory=dict)
     expand: int = 2
     """How many lists, tables and powers deep to spell out. Those beyond are only linked to."""
 
-    def knowing(self, **known: int) -> "Voice":
+    def knowing(self, **known: Node) -> "Voice":
         return replace(self, known={**self.known, **known})
 
     def forgetting(self, prefix: str) -> "Voice":
@@ -159,6 +160,8 @@ class Voice:
             if name not in self.content.stat_named:
                 return Line(_NOUNS.get(name) or spaced(name))
             stat = self.content.stat_named[name]
+            if name in (Stat.MAX_HP, Stat.MAX_MANA):
+                return Line("maximum ", self.stat(name))
             # As a quantity, a stat's percent must not be taken for the stat itself.
             scaled = stat.name.endswith(", percent") and stat.fold == "percent"
             return Line(self.stat(name), " percent" * scaled)
