@@ -53,11 +53,11 @@ traits.hungry = { when = "hunger <= 3", label = "Peckish", stats = { regen_perce
 [species.cinder]
 traits.born.mutations = { ashen = "step(level, 5: 1)" }
 
-[classes.idler]
-experience_percent = 130
-
 [classes.climber.traits.a]
 stats = { stealth = "2 * level", searching = "level + dex + 5 * kin.elf", ac = "level >= 7" }
+
+[classes.idler]
+experience_percent = 130
 
 [stats.warmth]
 [patrons.hearth.traits.a]

@@ -173,6 +173,7 @@ edge = "bedrock"
 FAULTY += (
     "".join(f'[stats.link{n}]\nstart = "link{n + 1}"\n' for n in range(21)) + "[stats.link21]\n"
 )
+FAULTY += '[monsters.wide]\nextends = "lichen"\nhit_points = "9999d999999"\n'
 FAULTY += "".join(f'[lairs.lost{n}]\nmonsters = ["jakal{n}"]\n' for n in range(300))
 
 
@@ -218,6 +219,7 @@ def faults(tmp_path_factory):
         (63, "max_hp"),
         (67, "it is solid"),
         (71, "a chain of more than 20"),
+        (115, "over 100,000 results"),
     ],
 )
 def test_every_fault_comes_in_one_run_with_its_line(faults, line, message):

@@ -9,10 +9,10 @@ from manyfolk.content.catalogue import Content
 from manyfolk.content.drafts import RULEBOOK
 from manyfolk.content.effects import DrawRow, Effect, Project, UseList
 from manyfolk.content.lines import KeyPath
-from manyfolk.content.sizes import HIGH_LEVEL
+from manyfolk.content.sizes import HIGH_LEVEL, check_odds
 from manyfolk.content.traits import Traits
 from manyfolk.content.variables import TIERS, word
-from manyfolk.dice import Formula
+from manyfolk.dice import Formula, FormulaError
 
 Place = tuple[str, str, KeyPath]  # a kind, an id and a path in that record
 Links = dict[str, dict[str, Place]]  # from one thing to another, and where that is written
@@ -33,6 +33,19 @@ def cross_faults(content: Content) -> Iterator[tuple[Place, str]]:
             yield from _chains(links, why)
     yield from _places_at_odds(content)
     yield from _growth_at_odds(content)
+    yield from _wide_dice(content)
+
+
+def _wide_dice(content: Content) -> Iterator[tuple[Place, str]]:
+    for kind in content.monsters.values():
+        rolls: dict[KeyPath, Formula | None] = {("hit_points",): kind.hit_points}
+        rolls |= {("attacks", at, "damage"): it.damage for at, it in enumerate(kind.attacks)}
+        for path, formula in rolls.items():
+            try:
+                if formula and formula.has_dice:
+                    check_odds(formula, kind.level)
+            except FormulaError as error:
+                yield ("monsters", kind.id, path), f"{path[-1]}: {error}"
 
 
 def _places_at_odds(content: Content) -> Iterator[tuple[Place, str]]:

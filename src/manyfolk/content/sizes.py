@@ -1,6 +1,7 @@
 """Formulas that read well enough, but come to more than a game can bear."""
 
 from collections import defaultdict
+from math import prod
 
 from pydantic import AfterValidator
 
@@ -9,11 +10,12 @@ from manyfolk.dice.tree import Dice, Node, check_dice, parts
 
 HIGH_LEVEL = 50
 MAX_REPEATS = 1000
+_SURELY_FEW = 500  # pips, whose odds are too easy to be worth trying
 
 
-def _late(formula: Formula) -> Formula:
+def _late(formula: Formula, level: int = HIGH_LEVEL) -> Formula:
     """As it stands late in a game. What else it reads cannot be known yet, and counts as 1."""
-    late = dict.fromkeys(("level", "target.level", "power", "depth"), HIGH_LEVEL)
+    late = dict.fromkeys(("level", "target.level", "power", "depth"), level)
     return formula.bind(defaultdict(lambda: 1, late)) if formula.variables else formula
 
 
@@ -34,6 +36,19 @@ def check_growth(formula: Formula) -> None:
             check_all_dice(_late(formula).node)
         except FormulaError as error:
             raise ValueError(f"{_when(formula)}{error}") from None
+
+
+def check_odds(formula: Formula, level: int) -> None:
+    """Ratings and descriptions need the exact odds of a monster's dice."""
+    if _pips((rolled := _late(formula, level)).node) > _SURELY_FEW:
+        rolled.distribution()
+
+
+def _pips(node: Node) -> int:
+    inner = [_pips(part) for part in parts(node)]
+    if isinstance(node, int):
+        return abs(node)
+    return prod(inner) if isinstance(node, Dice) else sum(inner)
 
 
 def _few(formula: Formula) -> Formula:
