@@ -82,13 +82,25 @@ def _time_to_import() -> float:
 
 
 def _latencies(
-    size: tuple[int, int], keys: Sequence[str], *options: str, first: str = "", cls: str = "warrior"
+    size: tuple[int, int], keys: Sequence[str], *options: str, first: str = ""
 ) -> list[float]:
-    with playing(*TRIAL, "--class", cls, "--seed", "1", *options, size=size) as terminal:
+    with playing(*TRIAL, "--class", "warrior", "--seed", "1", *options, size=size) as terminal:
         terminal.wait_for("Health")
         if first:
             terminal.press(first)
         return [terminal.press(key) for key in keys]
+
+
+def _menu_latencies(presses: int) -> list[float]:
+    times = []
+    with playing(*TRIAL, "--class", "mage", "--seed", "1") as terminal:
+        for _ in range(presses):
+            terminal.wait_for("Health")
+            times.append(terminal.press("m"))
+            while terminal.read(0.2):  # the description follows the list
+                pass
+            os.write(terminal.port, ESCAPE.encode())
+    return times
 
 
 def measure(runs: int = 5, presses: int = 200) -> dict[str, float]:
@@ -111,9 +123,7 @@ def measure(runs: int = 5, presses: int = 200) -> dict[str, float]:
         "walking, 80x24": _latencies((24, 80), walk),
         "walking, 160x50": _latencies((50, 160), walk),
         "moving in the pack": _latencies((24, 80), [DOWN] * presses, first="i"),
-        "opening a full menu of spells": _latencies(
-            (24, 80), ["m", ESCAPE] * (presses // 10), cls="mage"
-        )[::2],
+        "opening a full menu of spells": _menu_latencies(presses // 10),
         "looking while odds are sampled": _latencies(
             (24, 80), [LEFT, RIGHT] * (presses // 2), "--spawn", "cockatrice", first="x"
         ),

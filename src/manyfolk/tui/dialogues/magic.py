@@ -1,6 +1,7 @@
 """Spells and powers."""
 
 from functools import partial
+from string import ascii_uppercase
 
 from manyfolk.content.magic import Spell
 from manyfolk.content.words import Flag, Stat
@@ -16,11 +17,13 @@ from manyfolk.tui.questions import Dialogue, Menu, Option, led_by, lettered, pla
 
 def cast(play: Play, on_powers: bool = False) -> Dialogue[None]:
     known = {each.record.id: each for each in play.view.powers()}
-    # Letters go by the order of learning, so a new power never moves a spell's letter.
     spells = lettered(_known(play, it) for it in known.values() if isinstance(it.record, Spell))
     powers = [_known(play, it) for it in known.values() if not isinstance(it.record, Spell)]
-    for option, letter in zip(powers, "ABCDEFGHIJKLMNOPQRSTUVWXYZ", strict=False):
-        option.key = letter if all(each.key != letter for each in spells) else ""
+    if play.view.hero.sheet.body.studies:
+        # Powers take capitals, so that neither a new spell nor a new power moves the other's key.
+        free = (it for it in ascii_uppercase if all(each.key != it for each in spells))
+        for option, letter in zip(powers, free, strict=False):
+            option.key = letter
     options = lettered([*powers, *spells] if on_powers else [*spells, *powers])
     content, hero = play.content, play.view.hero
     if not all(
