@@ -167,7 +167,7 @@ def _changes(content: Content, event: ev.Event) -> str:
     match event:
         case ev.StatusChanged(who, status_id, on):
             status = content.statuses[status_id]
-            usual = "{target} [are|is] under {name}." if on else "{target's} {name} wears off."
+            usual = "{target} [are|is] now: {name}." if on else "{target} [are|is] no longer: {name}."
             template = (status.start_text if on else status.end_text) or usual
             return fill(content, template, target=who, source=who, name=status.name)
         case ev.Became(label):
@@ -215,7 +215,8 @@ def _things(content: Content, event: ev.Event) -> str:
             return fill(content, _TERRAIN[action], name=name, a=a(name))
         case ev.Invoked(power, failed):
             name = content.power(power).name
-            return f"You fail at {name}." if failed else f"You call on {name}."
+            doing = f"cast {name}" if power in content.spells else f"use your power: {name}"
+            return f"You fail to {doing}." if failed else f"You {doing}."
         case ev.Detected(what, count):
             if what in _DETECTED:
                 return f"You sense {count or 'no'} {_DETECTED[what]}{'s' * (count != 1)}."
