@@ -102,7 +102,8 @@ def _readings(career: Career) -> list[str]:
                 f"{record.one(key.SPELL_BONUS_ABILITY) or 'a score of'} {gains}."
             )
         notes += [
-            f"{skill.name} has a base for each level; Dungeon Craft reads only one number there."
+            f"{skill.name} has a base for each level. Dungeon Craft reads only one number from a "
+            "Skill line, so `manyfolk dc format` writes the rest as an adjustment."
             for skill in record.all(key.SKILL)
             if len(skill.by_level) > 1
         ]

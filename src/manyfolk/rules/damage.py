@@ -38,6 +38,5 @@ def breath(element: Element, hp: Formula, divisor: int | None = None) -> Formula
     if element.divisor is None:
         return None
     amount = Apply("/", hp.node, divisor or element.divisor)
-    return Formula(amount if element.cap is None else Apply("min", amount, element.cap)).bind(
-        {}, ("hp",)
-    )
+    capped = amount if element.cap is None else Apply("min", amount, element.cap)
+    return Formula(capped).bind({}, ("hp",))

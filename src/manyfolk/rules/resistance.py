@@ -8,7 +8,8 @@ from typing import NamedTuple
 from manyfolk.content import Content
 from manyfolk.content.shares import Share
 
-_NONE = Share.parse("0")
+_IMMUNE = Share.parse("0")
+_ORDER = ("weak", "temporary", "permanent")  # each share rounds down, so the order matters
 
 
 class Protection(NamedTuple):
@@ -38,7 +39,7 @@ def protections(
                 group = "weak" if share.mean > 1 else "temporary" if temporary else "permanent"
                 found[element][group].append(share)
     result = {
-        element: Protection(tuple(_strongest(groups[group]) for group in sorted(groups)[::-1]))
+        element: Protection(tuple(_strongest(groups[each]) for each in _ORDER if each in groups))
         for element, groups in found.items()
     }
     for record in content.elements.values() if result else ():
@@ -58,4 +59,4 @@ def share_of(content: Content, element_id: str, resistance: Share | str) -> Shar
         return resistance
     if resistance == "vulnerable":
         return element.vulnerable or content.rulebook.combat.vulnerable
-    return _NONE if resistance == "immune" else element.resistant
+    return _IMMUNE if resistance == "immune" else element.resistant

@@ -84,9 +84,8 @@ def _named_monster(world: World, effects: e.Effects, name: str | None) -> str:
         named = find(content.monsters, name, "monster")
     except ManyfolkError as error:
         raise Refusal(f"{str(error)[0].upper()}{str(error)[1:]}") from None
-    by_glyph = any(
-        isinstance(x, e.Genocide) and x.mode == "glyph" for x in unfolded(content, effects)
-    )
+    modes = [each.mode for each in unfolded(content, effects) if isinstance(each, e.Genocide)]
+    by_glyph = "glyph" in modes
     alike = [each for each in content.monsters.values() if by_glyph and each.glyph == named.glyph]
     if not any(Flag.GENOCIDABLE in base_sheet(content, each).flags for each in (named, *alike)):
         raise Refusal(f"No such magic has power over {named.name}.")

@@ -71,21 +71,21 @@ def kill(context: Context, effect: e.Kill) -> None:
 @handles
 def give_status(context: Context, effect: e.SetStatus) -> None:
     status = context.world.content.statuses[effect.status]
-    turns = max(0, context.roll(effect.turns)) if effect.turns else FOREVER
-    if set_status(context, status, turns) and status.tone in ("bad", "danger"):
+    if set_status(context, status, _turns(context, effect)) and status.tone in ("bad", "danger"):
         provoke(context.world, context.target, context.source)
 
 
 @handles
 def hold(context: Context, effect: e.Hold) -> None:
     source, target = context.source, context.target
-    if target.hold == effect.status or source.hp <= 0 or distance(source.cell, target.cell) != 1:
+    if target.hold or source.hp <= 0 or distance(source.cell, target.cell) != 1:
         return
-    turns = max(0, context.roll(effect.turns)) if effect.turns else FOREVER
-    if not target.hold and set_status(
-        context, context.world.content.statuses[effect.status], turns
-    ):
+    if set_status(context, context.world.content.statuses[effect.status], _turns(context, effect)):
         target.held_by, target.hold = source.id, effect.status
+
+
+def _turns(context: Context, effect: e.SetStatus | e.Hold) -> int:
+    return max(0, context.roll(effect.turns)) if effect.turns else FOREVER
 
 
 @handles

@@ -16,6 +16,7 @@ from manyfolk.game.site import can_cross
 from manyfolk.rules.items import tags_of
 
 _SENSED_TURNS = 3
+_FAR_ENOUGH = 15  # a teleport goes half its range, or this far, if there is room
 
 
 @handles
@@ -60,11 +61,11 @@ def _landing(context: Context, to: str, reach: int) -> Cell | None:
     controlled = to == "aim" or (target is source and Flag.TELEPORT_CONTROL in sheet.flags)
     if controlled and aim is not None and distance(start, aim) <= reach:
         return next(around(world, aim, sheet), None) or _landing(context.but(aim=None), to, reach)
-    for least in (min(reach, 30) // 2, 1):
-        cell = anywhere(world, world.stream, sheet, lambda c, n=least: n <= span(start, c) <= reach)  # type: ignore[misc]
-        if cell:
-            return cell
-    return None
+
+    def at_least(far: int) -> Cell | None:
+        return anywhere(world, world.stream, sheet, lambda cell: far <= span(start, cell) <= reach)
+
+    return at_least(min(reach // 2, _FAR_ENOUGH)) or at_least(1)
 
 
 def _squares(context: Context, effect: e.AlterTerrain | e.Detect) -> Iterator[Cell]:
