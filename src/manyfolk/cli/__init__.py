@@ -19,11 +19,12 @@ COMMANDS = {
     "roll": ("roll:roll", "Roll a formula, or chart its exact odds."),
     "damage": ("damage:damage", "Say how much of an element gets through."),
     "odds": ("odds:odds", "Say who wins a fight."),
+    "sweep": ("sweep:sweep", "Work out the odds of many match-ups."),
     "bot": ("bot:bot", "Let the bot play, and sum up how it did."),
     "replay": ("replay:replay", "Play a recorded game again."),
     "check": ("check:check", "Report every fault in packs or Dungeon Craft databases."),
     "codex": ("codex:codex", "Write the reference site."),
-    "pack": ("pack:app", "Start a pack, or print the schema for your editor."),
+    "pack": ("pack:app", "Start a pack, see what it does to the odds, or print its schema."),
     "dc": ("dc:app", "Evaluate, tidy and import Dungeon Craft databases."),
 }
 

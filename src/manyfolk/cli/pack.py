@@ -11,6 +11,7 @@ from manyfolk.codex.scaffold import new_pack
 from manyfolk.content import load
 
 app = App(name="pack", help="Tools for those who write packs.")
+app.command("manyfolk.cli.diff:diff", name="diff", help="Show what a pack does to the odds.")
 
 
 @app.command

@@ -11,6 +11,9 @@ from manyfolk.dice.tree import FormulaError, Node, Scope
 if TYPE_CHECKING:
     from manyfolk.dice.distribution import Distribution
 
+_Path = tuple[object, ...]
+_MAX_BINDINGS = 2048
+
 
 class _Nothing:
     def __getitem__(self, name: str) -> int:
@@ -62,11 +65,43 @@ class Formula:
 
     def bind(self, scope: Scope, keep: tuple[str, ...] = ()) -> "Formula":
         """Fill in every variable but those kept, leaving only what chance decides."""
-        return _shared(binding.bind(self.node, lambda n: n if n in keep else scope[n]))
+        known = self._bindings
+        path: _Path = (keep,)
+        step = known.get(path)
+        while isinstance(step, str):
+            path += (scope[step],)
+            step = known.get(path)
+        return step or self._bind(scope, keep)
+
+    @cached_property
+    def _bindings(self) -> "dict[_Path, str | Formula]":
+        """From the values read so far to the next variable to read, or else to the result.
+
+        A formula is bound to the same few values again and again, and this saves walking its tree.
+        """
+        return {}
+
+    def _bind(self, scope: Scope, keep: tuple[str, ...]) -> "Formula":
+        known = self._bindings
+        path: _Path = (keep,)
+        read: dict[str, Node] = {name: name for name in keep}
+        if len(known) > _MAX_BINDINGS:
+            known.clear()
+
+        def look_up(name: str) -> Node:
+            nonlocal path
+            if name not in read:
+                known[path], read[name] = name, scope[name]
+                path += (read[name],)
+            return read[name]
+
+        bound = _shared(binding.bind(self.node, look_up))
+        known[path] = bound
+        return bound
 
     def given(self, name: str, value: "Formula") -> "Formula":
         """This formula with one roll of `value` in place of a variable."""
-        return _shared(binding.substitute(self.node, name, value.node))
+        return _given(self, name, value)
 
     def distribution(self, scope: Scope = NOTHING) -> "Distribution":
         from manyfolk.dice.distribution import distribution_of
@@ -83,6 +118,10 @@ class Formula:
         return isinstance(other, Formula) and self.node == other.node
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash(self.node)
 
     def __reduce__(self) -> tuple[type["Formula"], tuple[Node, str | None]]:
@@ -96,3 +135,8 @@ class Formula:
 def _shared(node: Node) -> Formula:
     """Equal results of binding are one object, and so are compiled once."""
     return Formula(node)
+
+
+@lru_cache(maxsize=8192)
+def _given(formula: Formula, name: str, value: Formula) -> Formula:
+    return _shared(binding.substitute(formula.node, name, value.node))

@@ -81,7 +81,7 @@ def _work(task: Task[J, R], content: Content, batch: _Batch) -> _Batch:
     return at, results
 
 
-def _portable(content: Content) -> Content:
+def portable(content: Content) -> Content:
     """Without what it remembers, which holds closures and so cannot be sent."""
     return Content.model_construct(**{key: getattr(content, key) for key in Content.model_fields})
 
@@ -104,7 +104,7 @@ def _work_here(batch: _Batch) -> _Batch:
 def _on_cores(task: Task[J, R], content: Content, batches: list[_Batch], workers: int) -> _Batches:
     from multiprocessing import Pool
 
-    with Pool(workers, _start_worker, (task, _portable(content))) as pool:
+    with Pool(workers, _start_worker, (task, portable(content))) as pool:
         yield from pool.imap_unordered(_work_here, batches)
 
 
@@ -113,9 +113,9 @@ def _on_cores(task: Task[J, R], content: Content, batches: list[_Batch], workers
 _one_at_a_time = Lock()
 
 
-def _work_there(task: Task[J, R], content: Content, batch: _Batch) -> _Batch:
+def _work_there(work: Callable[[_Batch], _Batch], batch: _Batch) -> _Batch:
     with _one_at_a_time:  # a worker's threads share the content, and what it remembers
-        return _work(task, content, batch)
+        return work(batch)
 
 
 def _on_cluster(task: Task[J, R], content: Content, batches: list[_Batch], at: str) -> _Batches:
@@ -130,7 +130,9 @@ def _on_cluster(task: Task[J, R], content: Content, batches: list[_Batch], at: s
         raise ManyfolkError(f"there is no Dask scheduler at '{at}': {error}") from None
     with client:
         # The records travel with the jobs, so a worker needs no copy of anyone's packs.
-        sent = client.scatter([_portable(content)], broadcast=True, hash=False)[0]
-        futures = [client.submit(_work_there, task, sent, each, pure=False) for each in batches]
+        sent = client.scatter(
+            [partial(_work, task, portable(content))], broadcast=True, hash=False
+        )[0]
+        futures = [client.submit(_work_there, sent, each, pure=False) for each in batches]
         for _, result in dask.as_completed(futures, loop=client.loop, with_results=True):
             yield result

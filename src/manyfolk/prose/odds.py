@@ -12,6 +12,11 @@ def percent(chance: float) -> str:
     return f"{100 * chance:.1f}%".replace(".0%", "%")
 
 
+def brief(odds: Odds) -> str:
+    """For a table. A tilde marks a sample."""
+    return "~" * (odds.method == "sampled") + f"{odds.win:.1%}"
+
+
 def summary(odds: Odds) -> list[str]:
     """The first line can stand alone."""
     how = "exact"

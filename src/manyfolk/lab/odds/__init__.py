@@ -3,14 +3,13 @@
 The hero acts first, neither side can run, and nobody gets hungry, learns or uses an item.
 """
 
-from collections.abc import Generator
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from manyfolk.content import Content
 from manyfolk.errors import ManyfolkError
 from manyfolk.lab.odds.duel import MELEE, Duel, typical_duel
-from manyfolk.lab.odds.model import Inexact, solve
-from manyfolk.lab.odds.result import Odds
+from manyfolk.lab.odds.model import solve
+from manyfolk.lab.odds.result import Inexact, Odds, T, Work
 from manyfolk.rules.birth import Build
 
 if TYPE_CHECKING:
@@ -20,7 +19,6 @@ __all__ = ["Odds", "odds", "odds_now"]
 
 FIGHTS = 400
 MAX_FIGHTS = 1_000_000
-T = TypeVar("T")
 
 
 def odds(
@@ -43,16 +41,28 @@ def odds(
     )
 
 
-def odds_now(game: "Game", monster_id: int, using: str = MELEE) -> Generator[None, None, Odds]:
+def odds_now(game: "Game", monster_id: int, using: str = MELEE) -> Work[Odds]:
     """The hero as they stand against a monster as it is. It yields often, and changes nothing."""
     world = game.world
-    monster = next(each for each in world.floor.monsters if each.id == monster_id)
-    return work_out(Duel.between(world.content, world.hero, monster, using, depth=world.depth))
+    monster = next((each for each in world.floor.monsters if each.id == monster_id), None)
+    if monster is None:
+        raise ManyfolkError("there is no such monster on this floor")
+    hero, foe = world.hero.clone(), monster.clone()
+    foe.asleep = foe.peaceful = foe.ally = foe.hidden = False
+    return work_out(Duel.between(world.content, hero, foe, using, None, world.depth, world.turn))
 
 
-def work_out(duel: Duel, sample: int | None = None, seed: int = 0) -> Generator[None, None, Odds]:
-    if sample is not None and not 1 <= sample <= MAX_FIGHTS:
+def check_fights(fights: int) -> None:
+    if not 1 <= fights <= MAX_FIGHTS:
         raise ManyfolkError(f"a sample is from 1 to {MAX_FIGHTS:,} fights")
+
+
+def work_out(
+    duel: Duel, sample: int | None = None, seed: int = 0, fights: int = FIGHTS
+) -> Work[Odds]:
+    """`fights` is the size of the sample, should it turn out that one is needed."""
+    fights = fights if sample is None else sample
+    check_fights(fights)
     why = "a sample was asked for"
     if sample is None:
         try:
@@ -62,10 +72,10 @@ def work_out(duel: Duel, sample: int | None = None, seed: int = 0) -> Generator[
     # The game is imported only now, since exact odds have no need of it.
     from manyfolk.lab.odds.sampling import fight_out
 
-    return (yield from fight_out(duel, sample or FIGHTS, seed, why))
+    return (yield from fight_out(duel, fights, seed, why))
 
 
-def finished(work: Generator[None, None, T]) -> T:
+def finished(work: Work[T]) -> T:
     while True:
         try:
             next(work)

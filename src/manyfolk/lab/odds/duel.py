@@ -20,6 +20,8 @@ _BREATHING_SPACE = 5
 
 @dataclass(frozen=True)
 class Duel:
+    """Nothing changes its two creatures: a sampled fight is between copies of them."""
+
     content: Content
     hero: Creature
     foe: Creature
@@ -37,10 +39,9 @@ class Duel:
         using: str = MELEE,
         apart: int | None = None,
         depth: int = 1,
+        turn: int = 0,
     ) -> "Duel":
         """They start side by side, unless that would hide a breath that is only used from afar."""
-        hero, foe = hero.clone(), foe.clone()
-        foe.asleep = foe.peaceful = foe.ally = foe.hidden = False
         if apart is None:
             methods = (content.attack_methods[each.method] for _, each in foe.sheet.body.attacks)
             breathes = any(each.shape != "touch" and each.reach[0] > 1 for each in methods)
@@ -49,8 +50,11 @@ class Duel:
             raise ManyfolkError(f"the two start from 1 to {MAX_APART} squares apart")
         if using == LAUNCHER and not launcher_and_missiles(content, hero)[1]:
             raise ManyfolkError("this hero has nothing to fire")
-        power = None if using in (MELEE, LAUNCHER) else _power(content, hero, using)
-        return Duel(content, hero, foe, using == LAUNCHER, power, apart, max(1, depth))
+        power = None
+        if using not in (MELEE, LAUNCHER):
+            hero = hero.clone()
+            power = _power(content, hero, using)
+        return Duel(content, hero, foe, using == LAUNCHER, power, apart, max(1, depth), turn)
 
 
 def _power(content: Content, hero: Creature, name: str) -> Power:
@@ -64,7 +68,16 @@ def _power(content: Content, hero: Creature, name: str) -> Power:
         hero.spells.append(spell.id)
     if why := casting.terms(content, hero, power).refusal:
         raise ManyfolkError(f"{power.name}: {why}")
+    if not will_pay(content, hero, power):
+        raise ManyfolkError(f"{power.name} would leave this hero under half of its hit points")
     return power
+
+
+def will_pay(content: Content, hero: Creature, power: Power) -> bool:
+    """Where hit points can stand in for mana, the hero spends them only down to half."""
+    terms = casting.terms(content, hero, power)
+    bleeds = terms.casting.pays == "mana_or_hp" and hero.mana < terms.cost
+    return not bleeds or 2 * (hero.hp - terms.cost) >= hero.max_hp
 
 
 def typical_duel(
@@ -80,9 +93,12 @@ def typical_duel(
     return Duel.between(content, hero, foe, using, apart, depth=hero.level * 5 // 8)
 
 
-@remembered
 def _typical_hero(content: Content, build: Build, seed: int) -> Creature:
-    return make_hero(content, build, Stream(seed, "birth"))
+    """Only the last is kept, since a hero's sheet remembers its blows against every foe."""
+    last: dict[tuple[Build, int], Creature] = content.memo.get(_typical_hero, {})
+    hero = last.get((build, seed)) or make_hero(content, build, Stream(seed, "birth"))
+    content.memo[_typical_hero] = {(build, seed): hero}
+    return hero
 
 
 @remembered

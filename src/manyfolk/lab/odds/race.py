@@ -4,19 +4,25 @@ Most fights are a race: what each side deals does not depend on how the other is
 short vectors follow the whole fight. Only a coupled fight needs the joint state.
 """
 
-from collections.abc import Generator, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from manyfolk.dice.distribution import Chances
-from manyfolk.lab.odds.result import MAX_TURNS
+from manyfolk.lab.odds.result import MAX_TURNS, Inexact, Work
 from manyfolk.rules.clock import TURN, regained
 
 MAX_STATES = 250_000
 _NEGLIGIBLE = 1e-12
-_STEPS_PER_SLICE = 64
+_STEPS_PER_SLICE, _CELLS_PER_SLICE, _WORK_PER_SLICE = 24, 32_768, 100_000
+_PAUSE = (None,)
+
+
+def check_states(states: int) -> None:
+    if states > MAX_STATES:
+        raise Inexact(f"the fight has over {MAX_STATES:,} states")
 
 
 class Hit(NamedTuple):
@@ -27,6 +33,11 @@ class Hit(NamedTuple):
     landed: Chances | None = None
     """The part of `damage` in which the blow lands, if that draws an answer."""
     answer: Chances | None = None
+
+    @property
+    def couples(self) -> bool:
+        """Whether it ties what one side takes to how the other is doing."""
+        return self.answer is not None or self.damage.ndim > 1
 
 
 class Action(NamedTuple):
@@ -53,7 +64,7 @@ class Verdict(NamedTuple):
 class _State(Protocol):
     """The chance of each amount that each side is down, in the fights that still go on."""
 
-    def strike(self, side: int, hit: Hit) -> None: ...
+    def strike(self, side: int, hit: Hit) -> Iterable[None]: ...
     def heal(self, side: int, amount: int) -> None: ...
 
 
@@ -71,39 +82,35 @@ def _start(fighter: Fighter) -> Chances:
     return down
 
 
-def _healed(down: Chances, amount: int) -> Chances:
-    """Along the first axis, which gets shorter."""
-    healed = down[min(amount, len(down) - 1) :].copy()
-    healed[0] = down[: amount + 1].sum(axis=0)
-    return healed
-
-
-@dataclass
 class _Race:
-    fighters: tuple[Fighter, Fighter]
-    tally: _Tally
-    standing: list[float] = field(default_factory=lambda: [1.0, 1.0])
+    def __init__(self, fighters: tuple[Fighter, Fighter], tally: _Tally) -> None:
+        self.tally, self.limits = tally, [each.max_hp for each in fighters]
+        self.down = [_start(each) for each in fighters]
+        self.standing = [1.0, 1.0]
+        self.wounds = np.arange(fighters[0].max_hp, dtype=np.float64)
 
-    def __post_init__(self) -> None:
-        self.down = [_start(each) for each in self.fighters]
-
-    def strike(self, side: int, hit: Hit) -> None:
-        other, limit = 1 - side, self.fighters[1 - side].max_hp
-        after = np.convolve(self.down[other], hit.damage)
+    def strike(self, side: int, hit: Hit) -> Iterable[None]:
+        other, tally = 1 - side, self.tally
+        limit = self.limits[other]
+        # A convolution, without the checks that take `np.convolve` longer than the sum itself.
+        after = np.correlate(self.down[other], hit.damage[::-1], "full")
         self.down[other] = after[:limit]
-        if len(after) <= limit:
-            return
-        fell = float(np.add.reduce(after[limit:]))
-        self.standing[other] -= fell
-        if side:
-            self.tally.lost += fell * self.standing[1]
-        else:
-            own = self.down[0]
-            self.tally.won += fell * self.standing[0]
-            self.tally.down += fell * float(own.dot(np.arange(len(own), dtype=np.float64)))
+        if len(after) > limit:
+            fell = sum(after[limit:].tolist())
+            self.standing[other] -= fell
+            if side:
+                tally.lost += fell * self.standing[1]
+            else:
+                own = self.down[0]
+                tally.won += fell * self.standing[0]
+                tally.down += fell * float(own.dot(self.wounds[: len(own)]))
+        return _PAUSE if len(after) * len(hit.damage) > _WORK_PER_SLICE else ()
 
     def heal(self, side: int, amount: int) -> None:
-        self.down[side] = _healed(self.down[side], amount)
+        down = self.down[side]
+        amount = min(amount, len(down) - 1)
+        down[amount] = sum(down[: amount + 1].tolist())
+        self.down[side] = down[amount:]
 
 
 class _Joint:
@@ -114,49 +121,56 @@ class _Joint:
         self.down = np.zeros((fighters[0].max_hp, fighters[1].max_hp))
         self.down[fighters[0].max_hp - fighters[0].hp, fighters[1].max_hp - fighters[1].hp] = 1
 
-    def strike(self, side: int, hit: Hit) -> None:
+    def strike(self, side: int, hit: Hit) -> Work[None]:
         if side:
-            self.down = self._hurt_first(self.down, hit.damage)
+            self.down = yield from self._hurt_first(self.down, hit.damage)
             return
-        before, after = self.down, _spread(self.down, hit.damage)
+        before = self.down
+        after = yield from _spread(before, hit.damage)
         fell = before.sum(axis=1) - after.sum(axis=1)
         self.tally.won += float(fell.sum())
         self.tally.down += float(fell @ np.arange(len(fell)))
         if hit.landed is not None and hit.answer is not None:
-            answered = _spread(before, hit.landed)
-            after += self._hurt_first(answered, hit.answer) - answered
+            answered = yield from _spread(before, hit.landed)
+            after += (yield from self._hurt_first(answered, hit.answer)) - answered
         self.down = after
 
-    def _hurt_first(self, down: Chances, damage: Chances) -> Chances:
-        after = _spread(down.T, damage).T
+    def _hurt_first(self, down: Chances, damage: Chances) -> Work[Chances]:
+        after = (yield from _spread(down.T, damage)).T
         self.tally.lost += float(down.sum() - after.sum())
         return after
 
     def heal(self, side: int, amount: int) -> None:
         down = self.down.T if side else self.down
-        healed = _healed(down, amount)
-        down[: len(healed)], down[len(healed) :] = healed, 0
+        amount = min(amount, len(down) - 1)
+        down[amount] = down[: amount + 1].sum(axis=0)
+        down[: len(down) - amount] = down[amount:]
+        down[len(down) - amount :] = 0
 
 
-def _spread(down: Chances, damage: Chances) -> Chances:
+def _spread(down: Chances, damage: Chances) -> Work[Chances]:
     """Convolve each row, and drop what falls off its end."""
-    width = down.shape[1]
+    width, after = down.shape[1], np.zeros(down.shape)
     damage = damage[..., :width]
-    size = 1 << (width + damage.shape[-1]).bit_length()
-    product = np.fft.rfft(down, size) * np.fft.rfft(damage, size)
-    return np.fft.irfft(product, size)[:, :width]
+    size = 1 << (width + damage.shape[-1] - 2).bit_length()
+    step = max(1, _CELLS_PER_SLICE // size)
+    for top in range(0, len(down), step):
+        rows = slice(top, top + step)
+        if down[rows].any():
+            by = np.fft.rfft(damage[rows] if damage.ndim > 1 else damage, size)
+            after[rows] = np.fft.irfft(np.fft.rfft(down[rows], size) * by, size)[:, :width]
+            yield
+    return after
 
 
-def race(
-    first: Fighter, second: Fighter, coupled: bool = False, turn: int = 0
-) -> Generator[None, None, Verdict]:
+def race(first: Fighter, second: Fighter, coupled: bool = False, turn: int = 0) -> Work[Verdict]:
     """Time passes as in the game: each turn's healing, then the first fighter, then the second."""
     fighters, tally = (first, second), _Tally()
     state: _State = _Joint(fighters, tally) if coupled else _Race(fighters, tally)
     ready, dawn, elapsed, ended, steps = [0, 0], TURN, 0.0, 0.0, 0
     healers = [(side, each.regen) for side, each in enumerate(fighters) if each.regen > 0]
     while 1 - ended > _NEGLIGIBLE:
-        side = int(ready[1] < ready[0])
+        side = 1 if ready[1] < ready[0] else 0
         now = ready[side]
         if now >= MAX_TURNS * TURN:
             break
@@ -167,12 +181,12 @@ def race(
             dawn += TURN
         ticks, hits = next(fighters[side].actions)
         for hit in hits:
-            state.strike(side, hit)
+            yield from state.strike(side, hit)
         ready[side] += ticks
         # A fight lasts until the end of the first fighter's last action.
         elapsed += (tally.won + tally.lost - ended) * ready[0]
         ended, steps = tally.won + tally.lost, steps + 1
-        if coupled or steps % _STEPS_PER_SLICE == 0:
+        if steps % _STEPS_PER_SLICE == 0:
             yield
     win, lose = (min(1.0, max(0.0, each)) for each in (tally.won, tally.lost))
     return Verdict(

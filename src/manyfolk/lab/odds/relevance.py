@@ -1,12 +1,14 @@
 """Whether an effect could change who wins. In doubt, it could."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from manyfolk.content import Content
 from manyfolk.content import effects as e
 from manyfolk.content.traits import Trigger
 from manyfolk.dice import Formula
+from manyfolk.lab.odds.duel import Duel
+from manyfolk.lab.odds.result import Inexact
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import tags_of
 from manyfolk.rules.scopes import Live
@@ -19,20 +21,19 @@ MOVING = (
 _IDLE_POOLS = ("gold", "piety", "food")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Scene:
     """An effect's circumstances at the start of a fight, as a scope for its formulas."""
 
-    content: Content
+    duel: Duel
     source: Creature
     target: Creature
     facing: Sheet | None = None
     element: str | None = None
-    depth: int = 1
-    casts: bool = False
-    """Whether the hero is fighting with mana."""
 
-    turn = 0
+    @property
+    def content(self) -> Content:
+        return self.duel.content
 
     def __getitem__(self, name: str) -> int:
         if name == "distance":
@@ -41,14 +42,26 @@ class Scene:
             return self.target.sheet.protection(self.element or "").resists
         if name.startswith("corpse."):
             return 0
-        return Live(self.source, self, self.target, self.facing)[name]
+        return Live(self.source, self.duel, self.target, self.facing)[name]
+
+    def toward(self, facing: Sheet | None, element: str | None = None) -> "Scene":
+        return Scene(self.duel, self.source, self.target, facing, element)
+
+    def on_itself(self) -> "Scene":
+        return Scene(self.duel, self.source, self.source, self.facing, self.element)
 
     def settled(self, formula: Formula) -> Formula:
         return formula.bind(self, MOVING) if formula.variables else formula
 
     def never(self, formula: Formula) -> bool:
-        constant = self.settled(formula).constant
-        return constant is not None and constant == 0
+        return self.settled(formula).constant == 0
+
+    def fixed(self, formula: Formula, *keep: str) -> Formula:
+        """Settled, and so far that it is the same all through the fight."""
+        formula = self.settled(formula)
+        if moving := [name for name in formula.variables if name not in keep]:
+            raise Inexact(f"an attack depends on '{moving[0]}'")
+        return formula
 
 
 def live_effects(scene: Scene, effects: e.Effects) -> Iterator[e.Effect]:
@@ -64,7 +77,7 @@ def trigger_matters(scene: Scene, trigger: Trigger) -> bool:
 
 def _matters(scene: Scene, effect: e.Effect) -> bool:
     if effect.on == "source":
-        scene = replace(scene, target=scene.source)
+        scene = scene.on_itself()
     elif effect.on != "target" and scene.target is scene.source:
         return not isinstance(effect, e.Say)
     if scene.never(effect.when) or scene.never(effect.chance):
@@ -83,7 +96,7 @@ def _matters(scene: Scene, effect: e.Effect) -> bool:
         case e.Damage():
             return not (effect.type and target.sheet.protection(effect.type).immune)
         case e.Gain() | e.Drain():
-            idle = effect.what in _IDLE_POOLS or (effect.what == "mana" and not scene.casts)
+            idle = effect.what in _IDLE_POOLS or (effect.what == "mana" and not scene.duel.power)
             return not idle and (target.is_hero or effect.what in ("level", "max_hp", "time"))
         case e.Restore():
             lost = target.best_experience - target.experience
@@ -104,5 +117,5 @@ def _matters(scene: Scene, effect: e.Effect) -> bool:
 
 def _is_blocked(scene: Scene, status_id: str) -> bool:
     status, target = scene.content.statuses[status_id], scene.target
-    own = replace(scene, source=target, facing=None)
+    own = Scene(scene.duel, target, target, None, scene.element)
     return bool(own.settled(status.unless).constant or target.sheet.body.banned_by(status.tagged))

@@ -1,10 +1,19 @@
 """The answer."""
 
+from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 MAX_TURNS = 500
 """A fight that lasts longer is neither won nor lost."""
+
+T = TypeVar("T")
+Work = Generator[None, None, T]
+"""A calculation that pauses every millisecond or so, to let a screen take keys."""
+
+
+class Inexact(Exception):
+    """Something in the fight is outside the exact model. The message says what."""
 
 
 @dataclass(frozen=True)

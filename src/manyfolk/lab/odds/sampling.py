@@ -4,7 +4,6 @@ The foe stands at the dead end of a passage, so it cannot run. Behind the hero i
 whatever is summoned or teleported has somewhere to go.
 """
 
-from collections.abc import Generator
 from math import sqrt
 
 from manyfolk.dice import Stream
@@ -17,8 +16,8 @@ from manyfolk.game.grid import CELLS, DIRECTION_OF, at, distance, square
 from manyfolk.game.site import Site
 from manyfolk.game.state import Start, State
 from manyfolk.game.world import World
-from manyfolk.lab.odds.duel import Duel
-from manyfolk.lab.odds.result import MAX_TURNS, Odds
+from manyfolk.lab.odds.duel import Duel, will_pay
+from manyfolk.lab.odds.result import MAX_TURNS, Odds, Work
 from manyfolk.rules.birth import Build
 from manyfolk.rules.clock import TURN
 from manyfolk.rules.creature import Creature
@@ -29,11 +28,14 @@ _AFTERMATH = 100  # turns for which what the foe did is left to take its course
 _Z = 1.96
 
 
-def fight_out(duel: Duel, fights: int, seed: int, why: str) -> Generator[None, None, Odds]:
+def fight_out(duel: Duel, fights: int, seed: int, why: str) -> Work[Odds]:
+    yield
     stream, ring = Stream(seed, "sampled odds"), _Ring(duel)
     won = lost = elapsed = hp_lost = 0
     for _ in range(fights):
+        yield
         game, foe = ring.open(stream)
+        yield
         world, hero = game.world, game.world.hero
         began, hp = world.state.now, hero.hp
         while foe.hp > 0 and _goes_on(world, duel, MAX_TURNS):
@@ -60,7 +62,7 @@ def _goes_on(world: World, duel: Duel, turns: int) -> bool:
 def _act(game: Game, duel: Duel, foe: Creature) -> None:
     here = game.world.hero.cell
     wishes: list[commands.Command] = []
-    if duel.power:
+    if duel.power and will_pay(duel.content, game.world.hero, duel.power):
         wishes.append(commands.Cast(duel.power.id, aim=foe.cell))
     if duel.shoots:
         wishes.append(commands.Fire(foe.cell))
@@ -74,7 +76,7 @@ def _act(game: Game, duel: Duel, foe: Creature) -> None:
             return
 
 
-def _aftermath(game: Game, duel: Duel) -> Generator[None, None, None]:
+def _aftermath(game: Game, duel: Duel) -> Work[None]:
     """A hero who wins and then dies of it has not won."""
     world = game.world
     for monster in world.floor.monsters[:]:
