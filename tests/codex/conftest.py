@@ -14,6 +14,11 @@ cap = 300
 resistant = "1/2"
 effects = [{ do = "status", status = "blindness", turns = "1d4", when = "not resisted" }]
 
+[elements.smoke]
+taken = 0
+[powers.smother]
+effects = [{ do = "project", shape = "bolt", type = "smoke", amount = 9 }]
+
 [gifts.sootproof]
 traits.it.resists = { soot = "resistant" }
 

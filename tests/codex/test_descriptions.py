@@ -106,6 +106,10 @@ def test_a_patrons_rewards_have_their_usual_chances(content):
     assert "75.0%: heals 5 hit points" in text and "warmth at its usual 30" in text
 
 
+def test_a_harmless_projection_has_strength_instead_of_damage(content):
+    assert "A bolt of smoke, strength 9" in words(entry(content, content.powers["chimney:smother"]))
+
+
 def test_an_innate_mutation_is_spelt_out_at_the_level_that_brings_it(content):
     text = words(entry(content, content.species["chimney:cinder"]))
     assert "From level 5: - Ashen 1: takes 1/4 of the damage from soot" in text

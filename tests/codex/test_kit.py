@@ -31,7 +31,10 @@ def test_the_schema_describes_files_as_they_are_written(run):
     assert monster["additionalProperties"] is False
 
 
-@pytest.mark.parametrize(("name", "why"), [("full", "holds other files"), ("Core", "bundled")])
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [("full", "holds other files"), ("full/pack.toml", "is a file"), ("Core", "bundled")],
+)
 def test_a_new_pack_replaces_nothing(run, tmp_path, name, why):
     (tmp_path / "full").mkdir()
     (tmp_path / "full/pack.toml").write_text("mine")

@@ -6,6 +6,7 @@ from packs import write_pack
 
 import manyfolk
 from manyfolk import Build, commands
+from manyfolk.content.folders import read_file
 from manyfolk.errors import FaultsError
 
 MOD = """\
@@ -237,6 +238,22 @@ def test_a_flood_of_faults_is_all_reported_but_not_all_hinted(faults):
 def test_a_rule_under_the_wrong_heading_is_pointed_to_the_right_one(tmp_path):
     with pytest.raises(FaultsError, match=r"things.toml:2: .* goes under \[rulebook.growth\]"):
         manyfolk.load(write_pack(tmp_path, "[rulebook]\nmax_skill = 30"))
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("text = \u201chello\u201d", "use straight quotes"),
+        ("level =\xa03", "no-break space"),
+        ("[monsters.nethack:newt]", "a full id goes in quotes"),
+        ("extends = newt", "go in quotes"),
+        ("attacks = [{ damage = 2d6 }]", "go in quotes"),
+    ],
+)
+def test_a_common_slip_in_toml_is_named(tmp_path, text, hint):
+    (tmp_path / "x.toml").write_text(f"\n{text}\n", "utf-8")
+    read_file(tmp_path / "x.toml", faults := [])
+    assert [(each.line, hint in each.message) for each in faults] == [(2, True)]
 
 
 def test_a_name_in_two_required_packs_is_a_fault(tmp_path):

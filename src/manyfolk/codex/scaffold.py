@@ -26,6 +26,8 @@ def new_pack(folder: Path) -> str:
         raise ManyfolkError("name the folder with 1 to 64 Latin letters or digits: it gives the id")
     if pack_id in BUNDLED_ORDER:
         raise ManyfolkError(f"a bundled pack has the id '{pack_id}'; give the folder another name")
+    if folder.is_file():
+        raise ManyfolkError(f"{folder} is a file; name a new or empty folder")
     if folder.exists() and any(not each.name.startswith(".") for each in folder.iterdir()):
         raise ManyfolkError(f"{folder} holds other files; name a new or empty folder")
     folder.mkdir(parents=True, exist_ok=True)

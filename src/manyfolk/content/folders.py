@@ -21,6 +21,13 @@ SEEN_BY_ALL = BUNDLED_ORDER[:2]
 ID = re.compile("[a-z0-9][a-z0-9_-]{0,63}")
 ID_RULE = "must be small letters, digits, hyphens and underscores"
 _MANIFEST_KEYS = ("id", "format", "requires", "text")
+# By the character at which TOML could not be read, and the one before it.
+_SLIPS = {
+    "(?s).[\u2018\u2019\u201c\u201d]": 'use straight quotes, as in "this"',
+    "(?s).\xa0": "there is a no-break space here; type a plain one",
+    "[a-z0-9]:": "a full id goes in quotes, and '=' follows a key",
+    "[0-9][d/]|[ =\\[][a-zA-Z]": "words, dice and formulas go in quotes",
+}
 
 
 @dataclass
@@ -52,13 +59,19 @@ def read_file(path: Path, faults: list[Fault]) -> File | None:
     except UnicodeDecodeError as error:
         line, message = error.object[: error.start].count(b"\n") + 1, "save this file as UTF-8"
     except tomli.TOMLDecodeError as error:
-        line, message = error.lineno, f"not valid TOML: {error.msg}"
+        line, message = error.lineno, f"not valid TOML: {error.msg}{_slip(error)}"
     except (RecursionError, ValueError):
         line, message = 1, "a value here is nested too deeply or is too long"
     except OSError as error:
         line, message = 1, str(error.strerror)
     faults.append(Fault(str(path), line, message))
     return None
+
+
+def _slip(error: tomli.TOMLDecodeError) -> str:
+    """What was probably meant, from the text at which reading stopped."""
+    near = error.doc[max(0, error.pos - 1) : error.pos + 1].rjust(2)
+    return next((f"; {why}" for slip, why in _SLIPS.items() if re.fullmatch(slip, near)), "")
 
 
 def read_files(pack: Pack, faults: list[Fault]) -> list[File]:

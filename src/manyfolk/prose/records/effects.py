@@ -297,10 +297,13 @@ def _deed(voice: Voice, effect: e.Effect) -> Line:
 def _projection(voice: Voice, effect: e.Project) -> Line:
     kind = voice.link("elements", effect.type) if effect.type else None
     shape = {"sight": "a wave over all in sight", "touch": "a direct strike"}.get(effect.shape)
+    harmless = effect.type and voice.content.elements[effect.type].taken.constant == 0
+    size = figure(voice, effect.amount)
+    size = Line("strength ", size) if harmless else Line(size, " damage")
     round_ = effect.shape in ("ball", "burst")
     return joined((
         Line(shape or f"a {effect.shape}", kind and Line(" of ", kind)),
-        None if never(voice, effect.amount) else Line(figure(voice, effect.amount), " damage"),
+        None if never(voice, effect.amount) else size,
         Line("radius ", figure(voice, effect.radius)) if round_ else None,
         Line("range ", figure(voice, effect.range)) if "range" in effect.model_fields_set else None,
         None if never(voice, effect.beam) else Line("a beam ", how_often(voice, effect.beam)),
