@@ -39,7 +39,7 @@ def terms(content: Content, caster: Creature, power: Power, setting: Setting = N
         (cls.casting or world.spell_casting) if isinstance(power, Spell) else world.power_casting
     )
     casting = content.castings[power.casting or usual]
-    sheet = caster.sheet.toward(tags_of_power(power) | casting.tagged)
+    sheet = caster.sheet.facing_nothing.also(tags_of_power(power) | casting.tagged)
     schools = [caster.skills.get(school, 0) for school in power.schools]
     scope = Overlay(
         Live(caster, setting, sheet=sheet),
