@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from pydantic import Field
+
 from manyfolk.content import fields as f
 from manyfolk.content.effects import Effects
 from manyfolk.content.fields import Holds, Part
@@ -144,13 +146,13 @@ class ItemRules(Part):
 
 
 class WorldRules(Part):
-    depth: f.Positive
+    depth: Annotated[f.Positive, Field(le=1000)]
     """The last floor."""
     goal: f.MonsterId | None = None
     """Killing it wins the game."""
     day: f.Positive
     """In turns. The first half is light."""
-    sight: f.Positive
+    sight: Annotated[f.Positive, Field(le=1000)]
     """The farthest that anyone sees."""
     satiation: f.Count
     """At birth."""

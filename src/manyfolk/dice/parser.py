@@ -27,7 +27,14 @@ MAX_DEPTH = 60
 FUNCTIONS = ("if", "min", "max", "rand", "step", "pick")
 
 _TOKEN = re.compile(r"[0-9]+|d(?=[0-9])|[a-z_][a-z0-9_.]*|[<>=!]=|\S")
-_HINTS = {"=": "; to compare, write '=='", ".": "; formulas use whole numbers only"}
+_HINTS = {
+    "=": "; to compare, write '==', '>=' or '<='",
+    ".": "; formulas use whole numbers only",
+    "!": "; write 'not'",
+    "&": "; write 'and'",
+    "|": "; write 'or'",
+    "x": "; to multiply, write '*'",
+}
 
 
 def parse(text: str) -> Node:

@@ -14,7 +14,6 @@ from manyfolk.dice.tree import (
     Rand,
     Scope,
     Steps,
-    check_dice,
 )
 
 Random = Callable[[], float]
@@ -82,8 +81,8 @@ def _compile_dice(node: Dice) -> Roller:
         total, faces = number(scope, random), sides(scope, random)
         if total < 1 or faces < 1:
             return 0
-        if total > MAX_DICE:
-            check_dice(total, faces)
+        if total > MAX_DICE:  # a game must go on, however a pack's dice have grown
+            total = MAX_DICE
         for _ in range(total):
             total += int(random() * faces)
         return total

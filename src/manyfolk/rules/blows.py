@@ -24,6 +24,7 @@ from manyfolk.rules.scopes import Sheets, settle
 from manyfolk.rules.sheet import Sheet
 from manyfolk.rules.tables import row_odds
 
+MAX_STRIKES = 100
 CLOSE = ("melee", "hold", "engulf")  # the deliveries that count as melee
 
 
@@ -91,7 +92,7 @@ def blows(content: Content, attacker: Sheet, defender: Sheet) -> tuple[Blow, ...
     # Shared sheets outlive a game, so a pair with the hero in it is remembered by the hero's.
     memo, key = (defender if defender["hero"] else attacker).memo, ("blows", attacker, defender)
     if key not in memo:
-        strikes = attacker[Stat.STRIKES]
+        strikes = min(attacker[Stat.STRIKES], MAX_STRIKES)
         main = (weapon_blow(content, attacker, defender),) * strikes if strikes else ()
         memo[key] = main + tuple(_listed(content, attacker, defender))
     found: tuple[Blow, ...] = memo[key]

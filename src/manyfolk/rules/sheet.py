@@ -15,6 +15,7 @@ from manyfolk.rules.items import ItemFacts, facts_of
 from manyfolk.rules.resistance import Protection
 
 _RECENT_SHEETS = 64
+_GREATEST = 10**12  # stats that multiply each other would soon outgrow any use
 _UNPROTECTED = Protection()
 
 
@@ -123,7 +124,9 @@ class Sheet(dict[str, int]):
                 total = total * amount // 100
             else:
                 total = max(total, amount) if stat.fold == "best" else min(total, amount)
-        return stat.finish.value(Overlay(self, {"total": total})) if stat.finish else total
+        if stat.finish:
+            total = stat.finish.value(Overlay(self, {"total": total}))
+        return total if -_GREATEST <= total <= _GREATEST else _GREATEST * (1 if total > 0 else -1)
 
     def _terms(self, name: str) -> Iterator[tuple[Source, int, object]]:
         for source, formula, toward in self.body.terms.get(name, ()):

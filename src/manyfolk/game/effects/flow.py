@@ -19,6 +19,8 @@ def say(context: Context, effect: e.Say) -> None:
 def all_of(context: Context, effect: e.All) -> None:
     inner = _with_amount(context, effect.amount)
     for _ in range(min(MAX_EFFECTS, context.roll(effect.times))):
+        if context.world.effects_run > MAX_EFFECTS:
+            return
         run(inner, effect.effects)
 
 
