@@ -1,6 +1,5 @@
 """Carrying and wearing."""
 
-from copy import deepcopy
 from string import ascii_letters
 
 from manyfolk.content import Content
@@ -107,7 +106,7 @@ def wear(content: Content, creature: Creature, item: Item) -> list[Item]:
 
 def sheet_if_toggled(content: Content, creature: Creature, item: Item, seeming: Item) -> Sheet:
     """The sheet with an item taken off or, if it is not worn, with what it seems to be put on."""
-    twin = deepcopy(creature)
+    twin = creature.clone()
     if item.worn:
         twin.items[creature.items.index(item)].worn = False
     else:
