@@ -78,6 +78,10 @@ def test_damage(run, arguments, mean):
     assert run("damage", "fire", *arguments.split(), "--json").json["mean"] == mean
 
 
+def test_a_harmless_element_takes_nothing_even_with_no_victim(run):
+    assert run("damage", "sleep", "--amount", 9, "--json").json["max"] == 0
+
+
 def test_damage_leaves_out_the_side_effects_that_are_resisted(run):
     def side_effects(species):
         hero = ("--species", species, "--class", "warrior")

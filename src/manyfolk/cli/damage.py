@@ -56,9 +56,11 @@ def damage(
     if monster:
         kind = named(content.monsters, monster, "monster")
         victim, name = spawning.specimen(content, kind), kind.name
-    chances = (
-        then(dealt, taken(content, victim.sheet, record.id)) if victim else dealt
-    ).distribution()
+    if victim:
+        lost = then(dealt, taken(content, victim.sheet, record.id))
+    else:
+        lost = dealt if record.taken.variables else record.taken
+    chances = lost.distribution()
     protection = victim.sheet.protection(record.id) if victim else None
     effects = side_effects(content, record, victim.sheet if victim else None)
     if as_json:
