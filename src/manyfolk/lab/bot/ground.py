@@ -13,6 +13,7 @@ from manyfolk.game.routes import borders_unknown, footing, search
 from manyfolk.game.view import View
 
 _NOOK_STEPS = 5
+_PURSUIT = 20  # turns for which foes are feared after an escape
 
 
 class Ground:
@@ -26,6 +27,9 @@ class Ground:
         """How often the hero has fled this floor by its stairs."""
         self.shunned: set[Cell] = set()
         """The squares beside foes that are not to be fought. With any, the hero is leaving."""
+        self.pursuers: list[Cell] = []
+        """Where the foes were that the hero last leapt away from."""
+        self.pursued_until = 0
         self.fades = False
         """Whether the hero has been made to forget some of it."""
         self._sketch = bytearray(CELLS)
@@ -51,6 +55,15 @@ class Ground:
     def way_to_stairs(self, avoiding: Iterable[Cell]) -> list[Cell] | None:
         stairs = self.find(lambda kind: kind.stairs)
         return search(self.squares(avoiding), self.view.hero.cell, stairs.__contains__)
+
+    def flee(self, foes: list[Cell]) -> None:
+        self.pursuers, self.pursued_until = foes, self.view.turn + _PURSUIT
+
+    def take_stairs(self) -> Iterator[commands.Command]:
+        if (underfoot := self.view.terrain(self.view.hero.cell)) and underfoot.stairs:
+            self.flights += 1
+            self.pursued_until = 0
+            yield commands.Stairs(down=underfoot.stairs == "down")
 
     def way_to_nook(self, foes: list[Cell]) -> list[Cell] | None:
         """To a near square where few can come at the hero, and which the hero will reach first."""

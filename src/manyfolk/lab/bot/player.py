@@ -13,7 +13,7 @@ from manyfolk.game.view import Sighting, View
 from manyfolk.lab.bot import shopping, upkeep
 from manyfolk.lab.bot.ground import Ground
 from manyfolk.lab.bot.mind import Mind
-from manyfolk.lab.bot.tactics import Fight
+from manyfolk.lab.bot.tactics import FAR_LEAP, FLIGHTS, Fight, clear_head, heal, leap
 from manyfolk.lab.bot.wardrobe import Wardrobe
 
 _FLOOR_TURNS = 2000  # after which it makes for the stairs, explored or not
@@ -53,9 +53,17 @@ class Player:
                 self.grounds.pop(event.depth, None)
             elif isinstance(event, events.Struck | events.Missed):
                 if (event.attacker, event.defender) == (SOMETHING, HERO):
-                    self.haunted = 2
+                    self._sense_attacker(event)
                 elif event.defender == SOMETHING and isinstance(command, commands.Move):
                     self.haunt = command.direction
+
+    def _sense_attacker(self, blow: events.Struck | events.Missed) -> None:
+        """What strikes unseen is beside the hero, unless the way that it strikes says otherwise."""
+        methods = self.mind.content.attack_methods
+        if isinstance(blow, events.Struck) and methods[blow.method].delivery == "ranged":
+            self.ground.flee([])
+        else:
+            self.haunted = 2
 
     def wishes(self) -> Iterator[Command]:
         view, mind = self.view, self.mind
@@ -67,8 +75,10 @@ class Player:
             self.ground.shunned.clear()
         if foes := [foe for foe in threats if self._is_worth_trying(foe)]:
             yield from self._fight(foes)
-        elif self.haunted:
+        elif self.haunted or self.hero.hold:
             yield from self._grope()
+        elif view.turn < self.ground.pursued_until:
+            yield from self._get_away()
         if not threats:
             yield from self._look_after_hero()
             yield from self._hunt()
@@ -86,15 +96,28 @@ class Player:
         return self.futile[foe.creature.id] < _CHASE * (1 + 2 * beside)
 
     def _fight(self, foes: list[Sighting]) -> Iterator[Command]:
-        first, ground = foes[0].creature, self.ground
+        first = foes[0].creature
         for foe in (each.creature for each in foes):
             if foe.hp < self.lowest_hp.get(foe.id, foe.max_hp):
                 self.lowest_hp[foe.id] = foe.hp
                 self.futile[foe.id] = self.futile[first.id] = 0
         self.futile[first.id] += 1
-        for wish in Fight(self.mind, ground, foes).wishes(self.futile[first.id] < _WAITS):
-            ground.flights += isinstance(wish, commands.Stairs)
-            yield wish
+        yield from Fight(self.mind, self.ground, foes).wishes(self.futile[first.id] < _WAITS)
+
+    def _get_away(self) -> Iterator[Command]:
+        """A short leap buys only a moment, which is better spent on anything but a rest."""
+        hero, ground = self.hero, self.ground
+        if ground.flights < FLIGHTS and hero.hp < 0.7 * hero.max_hp:
+            yield from ground.take_stairs()
+        yield from clear_head(self.mind, options := self.mind.powers() + self.mind.items())
+        if hero.hp < 2 * self.mind.pain + hero.max_hp / 5 and self.mind.pain > hero.max_hp / 20:
+            yield from leap(options, 1)
+        if hero.hp < hero.max_hp / 2:
+            yield from heal(self.mind, options, hero.max_hp / 10)
+        way = ground.way_to_stairs(cell for foe in ground.pursuers for cell in square(foe, 2))
+        if way and hero.hp < 0.7 * hero.max_hp:
+            yield ground.step(way[0])
+        yield from ground.march()
 
     def _hunt(self) -> Iterator[Command]:
         """Sleepers are experience, and are best met while they sleep."""
@@ -111,10 +134,14 @@ class Player:
     def _grope(self) -> Iterator[Command]:
         """Something unseen is attacking. A step at it is a blow, so try where it could be."""
         hero, squares = self.hero, self.ground.squares()
-        if hero.hp < hero.max_hp / 3:
-            options = self.mind.powers() + self.mind.items()
-            options.sort(key=lambda each: -each[0].does.healing - each[0].does.leap)
-            yield from (c for means, c in options if means.does.healing or means.does.leap)
+        options = self.mind.powers() + self.mind.items()
+        if hero.hp < 0.25 * hero.max_hp + 2 * self.mind.pain:
+            yield from self.ground.take_stairs()
+            yield from leap(options, FAR_LEAP)
+            yield from heal(self.mind, options, self.mind.pain)
+            yield from leap(options, 1)
+        if hero.hp < 0.8 * hero.max_hp:
+            yield from clear_head(self.mind, options)
         ways = [way for way in DIRECTIONS if squares[hero.cell + way.step]]
         yield commands.Move(self.haunt or self.stream.choice(ways or DIRECTIONS))
 

@@ -17,7 +17,7 @@ from manyfolk.rules.creature import Creature
 _TRIFLING, _SERIOUS, _HARD = 0.06, 0.25, 0.55
 _MARGIN = 2.5  # turns of mean damage that the hero keeps in hand
 _CROWD = 5  # foes beyond these are not reckoned with
-_FLIGHTS = 4  # from one floor
+FLIGHTS = 4  # from one floor
 _MUDDLED = frozenset((Flag.CONFUSED, Flag.BLIND, Flag.AFRAID))
 FAR_LEAP = 20
 GOOD_BOON = 1.12
@@ -33,8 +33,12 @@ class Fight:
         self.cost = self.incoming = turns = 0.0
         for foe in self.foes:
             measure = mind.measure(foe)
-            turns += foe.hp / max(0.1, self._best_damage(foe))
+            best = self._best_damage(foe)
+            turns += (own := 0.5 + foe.hp / max(0.1, best))
+            if best == measure.dealt:
+                self.cost += measure.backlash * self.hero.sheet[Stat.STRIKES] * own * 0.7
             self.cost += (measure.suffered + measure.dooms * self.hero.hp / 4) * turns
+            self.cost += measure.suffered_afar * (self._apart(foe) - 1) / 2
             near = self._apart(foe) <= 2
             self.incoming += max(measure.suffered * near, measure.suffered_afar)
         surprise = max(0, mind.pain - 1.3 * self.incoming)
@@ -76,12 +80,18 @@ class Fight:
         margin = (_MARGIN + (self.risk > 1)) * self.incoming + 0.12 * hero.max_hp
         desperate = hero.hp < min(0.7 * hero.max_hp, margin)
         options = self.powers + (self.mind.items() if desperate or self.risk > _HARD else [])
-        if desperate or (self.risk > 1.3 and not self._is_last_battle()):
-            yield from self._run()
+        outmatched = (
+            self.risk > 0.6 if desperate else self.risk > 1.3 and not self._is_last_battle()
+        )
+        flees = outmatched and self.ground.flights < FLIGHTS
+        if flees:
+            yield from self.ground.take_stairs()
         if self.risk > _SERIOUS and hero.hp > 1.5 * self.incoming:
-            yield from self._clear_head(options)
+            yield from clear_head(self.mind, options)
         if desperate:
             yield from self._survive(options)
+        if flees:
+            yield from self._run()
         if self.risk > _SERIOUS:
             yield from self._prepare(options)
         yield from self._shoot(options)
@@ -98,11 +108,9 @@ class Fight:
     def _run(self) -> Iterator[Command]:
         """Make for the stairs, if that would cost less than staying."""
         hero, ground = self.hero, self.ground
-        if self.risk < 0.6 or ground.flights >= _FLIGHTS or hero.sheet[Stat.ERRATIC] or hero.hold:
+        if hero.sheet[Stat.ERRATIC] or hero.hold:
             return
         way = ground.way_to_stairs(each.cell for each in self.view.foes())
-        if way == [] and (stairs := self.view.terrain(hero.cell)):
-            yield commands.Stairs(down=stairs.stairs == "down")
         if way and Flag.HELD not in hero.sheet.flags:
             toll = sum(self._toll(foe, len(way)) for foe in self.foes)
             ahead = any(distance(foe.cell, way[-1]) < len(way) - 1 for foe in self.foes)
@@ -113,37 +121,25 @@ class Fight:
         """The damage that a foe would do to a hero who ran so far."""
         measure = self.mind.measure(foe)
         gained = max(0, steps * (1 - _stride(foe) / _stride(self.hero)) - self._apart(foe) + 1.5)
-        return gained * measure.suffered + min(steps, 4) * measure.suffered_afar / 2
+        return gained * measure.suffered + min(steps, 10) * measure.suffered_afar * 0.7
 
     def _survive(self, options: list[Option]) -> Iterator[Command]:
         hero = self.hero
         if self.risk < 0.3 and hero.hp > 1.5 * self.incoming:
             return
-        missing = hero.max_hp - hero.hp
-        cures = sorted(
-            (each for each in options if each[0].does.healing),
-            key=lambda each: (-min(missing, _healing(each[0])), each[0].does.healing),
-        )
-        leaps = sorted(
-            (each for each in options if each[0].does.leap),
-            key=lambda each: (each[0].does.leap < FAR_LEAP, -each[0].reliability),
-        )
-        enough = [c for m, c in cures if _healing(m) > 1.2 * self.incoming]
-        hopeless = cures and self.cost > hero.hp + 3 * _healing(cures[0][0])
-        if hopeless and not self._is_last_battle():
-            yield from (command for means, command in leaps if means.does.leap >= FAR_LEAP)
-        yield from (replace(command, aim=hero.cell) for command in enough)
+        best = max((_healing(means) for means, _ in options), default=0)
+        if self.cost > hero.hp + 3 * best and not self._is_last_battle():
+            yield from self._escape(options, FAR_LEAP)
+        yield from heal(self.mind, options, 1.2 * self.incoming)
         if self.risk > 0.6:
-            cornered = self._apart(self.foes[0]) == 1
-            yield from (c for means, c in leaps if cornered or means.does.leap >= FAR_LEAP)
-            yield from (c for means, c in cures if _healing(means) > 0.8 * self.incoming)
+            yield from self._escape(options, 1 if self._apart(self.foes[0]) == 1 else FAR_LEAP)
+            yield from heal(self.mind, options, 0.8 * self.incoming)
 
-    def _clear_head(self, options: list[Option]) -> Iterator[Command]:
-        """A hero who cannot walk straight, or see, can neither fight nor read."""
-        for status in map(self.mind.content.statuses.__getitem__, self.hero.statuses):
-            if any(_MUDDLED.intersection(trait.flags) for trait in status.traits.values()):
-                cures = [each for each in options if each[0].does.cures & status.tagged]
-                yield from (c for _, c in sorted(cures, key=lambda each: each[0].does.healing))
+    def _escape(self, options: list[Option], how_far: int) -> Iterator[Command]:
+        yield from leap(options, FAR_LEAP)
+        for command in leap(options, how_far):
+            self.ground.flee([foe.cell for foe in self.foes])
+            yield command
 
     def _prepare(self, options: list[Option]) -> Iterator[Command]:
         hero, statuses = self.hero, self.mind.content.statuses
@@ -221,6 +217,28 @@ class Fight:
             yield self.ground.step(way[0])
         else:
             yield commands.Fight()
+
+
+def clear_head(mind: Mind, options: list[Option]) -> Iterator[Command]:
+    """A hero who cannot walk straight, or see, can neither fight nor read."""
+    for status in map(mind.content.statuses.__getitem__, mind.hero.statuses):
+        if any(_MUDDLED.intersection(trait.flags) for trait in status.traits.values()):
+            cures = [each for each in options if each[0].does.cures & status.tagged]
+            yield from (c for _, c in sorted(cures, key=lambda each: each[0].does.healing))
+
+
+def heal(mind: Mind, options: list[Option], at_least: float) -> Iterator[Command]:
+    """The cure that gives most, and of those that give enough, the least wasteful."""
+    missing = mind.hero.max_hp - mind.hero.hp
+    cures = [each for each in options if _healing(each[0]) > at_least and not each[0].does.reach]
+    cures.sort(key=lambda each: (-min(missing, _healing(each[0])), each[0].does.healing))
+    yield from (replace(command, aim=mind.hero.cell) for _, command in cures)
+
+
+def leap(options: list[Option], at_least: float) -> Iterator[Command]:
+    leaps = [each for each in options if each[0].does.leap >= at_least]
+    leaps.sort(key=lambda each: (each[0].does.leap < FAR_LEAP, -each[0].reliability))
+    yield from (command for _, command in leaps)
 
 
 def _stride(creature: Creature) -> int:
