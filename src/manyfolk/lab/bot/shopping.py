@@ -27,6 +27,11 @@ def _turns_of_food(mind: Mind) -> float:
     return _stock(mind, lambda does: does.food) / appetite
 
 
+def _wear(mind: Mind) -> int:
+    """How far rust and acid have eaten into what is worn."""
+    return -sum(min(0, each.plus) for each in mind.hero.worn)
+
+
 def recall(mind: Mind) -> Iterator[Command]:
     yield from (command for means, command in mind.items() if means.does.recalls)
 
@@ -37,7 +42,8 @@ def is_trip_due(mind: Mind) -> bool:
         return False
     last_chance = depth == mind.content.rulebook.world.depth - 1
     starving = mind.hero.hunger < 3 and _turns_of_food(mind) < 200
-    return gold > 300 + 50 * depth or last_chance or starving or bool(losses(mind))
+    worn_out = _wear(mind) > 3 and gold > 5 * _FARE
+    return gold > 300 + 50 * depth or worn_out or last_chance or starving or bool(losses(mind))
 
 
 def appeal(mind: Mind, wardrobe: Wardrobe, ware: Ware) -> float:
@@ -53,13 +59,17 @@ def appeal(mind: Mind, wardrobe: Wardrobe, ware: Ware) -> float:
 def _appeal_of_use(mind: Mind, does: Prospect) -> float:
     hero = mind.hero
     if does.recalls:
-        return 50 * (_stock(mind, lambda each: each.recalls) < 1 + (mind.view.state.deepest > 1))
+        return 50 * (
+            _stock(mind, lambda each: each.recalls) < min(3, 1 + (mind.view.state.deepest + 6) // 8)
+        )
     if does.restores & losses(mind) and not does.healing:
         return 10 * (not _stock(mind, lambda each: each.restores == does.restores))
     if does.food:
         return does.food / 2000 * (_turns_of_food(mind) < _LARDER)
     if does.healing > hero.max_hp / 8:
-        return 4 * does.healing / (hero.max_hp + _stock(mind, lambda each: each.healing))
+        # A draught is worth the turn that it takes only if it outdoes the foe's blows.
+        worth = does.healing * min(1, 3 * does.healing / hero.max_hp) ** 2
+        return 5 * worth / (hero.max_hp + _stock(mind, lambda each: each.healing))
     if does.leap:
         far = does.leap >= FAR_LEAP
         held = _stock(mind, lambda each: bool(each.leap) and (each.leap >= FAR_LEAP) == far)
@@ -67,7 +77,9 @@ def _appeal_of_use(mind: Mind, does: Prospect) -> float:
     if "uncurse" in does.alters and any(each.blessing < 0 for each in hero.worn):
         return 2 * (not _stock(mind, lambda each: "uncurse" in each.alters))
     if "enchant" in does.alters:
-        return 0.4 * (_stock(mind, lambda each: "enchant" in each.alters) < 2)
+        return (1.2 if _wear(mind) else 0.5) * (
+            _stock(mind, lambda each: "enchant" in each.alters) < 2
+        )
     if does.cures:
         statuses = mind.content.statuses.values()
         vital = any(does.cures & status.tagged and is_fatal(status) for status in statuses)
@@ -96,7 +108,7 @@ class Shopper:
             (want / ware.price * (3 if door == hero.cell else 1), door, at)
             for door, wares in self.windows.items()
             for at, ware in enumerate(wares or ())
-            if ware.price <= hero.gold and (want := appeal(self.mind, self.wardrobe, ware)) > 0.1
+            if ware.price <= hero.gold and (want := appeal(self.mind, self.wardrobe, ware)) > 0.05
         ]
         for _, door, at in sorted(bargains, reverse=True)[: not hero.burden]:
             yield commands.Buy(at) if door == hero.cell else commands.Travel(door)

@@ -84,6 +84,8 @@ class Fight:
             self.risk > 0.6 if desperate else self.risk > 1.3 and not self._is_last_battle()
         )
         flees = outmatched and self.ground.flights < FLIGHTS
+        if desperate and self._is_last_battle():
+            yield from heal(self.mind, options, 1.2 * self.incoming)
         if flees:
             yield from self.ground.take_stairs()
         if self.risk > _SERIOUS and hero.hp > 1.5 * self.incoming:
@@ -128,7 +130,7 @@ class Fight:
         if self.risk < 0.3 and hero.hp > 1.5 * self.incoming:
             return
         best = max((_healing(means) for means, _ in options), default=0)
-        if self.cost > hero.hp + 3 * best and not self._is_last_battle():
+        if self.cost > hero.hp + 3 * best:
             yield from self._escape(options, FAR_LEAP)
         yield from heal(self.mind, options, 1.2 * self.incoming)
         if self.risk > 0.6:

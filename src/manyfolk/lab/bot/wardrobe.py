@@ -13,6 +13,7 @@ from manyfolk.rules import gear
 from manyfolk.rules.items import Item
 
 _BETTER = 1.02
+_WEAPON_FIRST = 4  # how far the weapon is enchanted ahead of the rest
 _SPARE_SLOTS = 5
 
 
@@ -23,7 +24,7 @@ class Wardrobe:
         self._gains: dict[object, tuple[float, str | None]] = {}
         self._present = 0.0
         self._sorted: object = None
-        self._reviewed: set[tuple[str | None, int]] = set()
+        self._reviewed: set[object] = set()
 
     def _strength(self, on: Item | None = None, off: str | None = None) -> float:
         twin = self.mind.twin()
@@ -136,7 +137,7 @@ class Wardrobe:
     def _shed(self, pack: list[ItemLook]) -> Iterator[Command]:
         """Take off what was only tried on, or has been outgrown."""
         for item in pack:
-            key = item.kind, self.hero.level // 12
+            key = item.kind, min(0, item.plus or 0), self.hero.level // 12
             if item.worn and key not in self._reviewed and not self.hero.statuses:
                 self._reviewed.add(key)
                 if self._strength(off=item.letter) > 1.05 * self._as_dressed():
@@ -145,7 +146,7 @@ class Wardrobe:
     def _improve(self, pack: list[ItemLook]) -> Iterator[Command]:
         weapon = self.content.rulebook.items.weapon_slot
         worn = [each for each in pack if each.worn]
-        worn.sort(key=lambda each: (self._slot(each) != weapon, each.plus or 0))
+        worn.sort(key=lambda each: (each.plus or 0) - _WEAPON_FIRST * (self._slot(each) == weapon))
         targets = {
             "enchant": [each for each in worn if not self.content.items[each.kind or ""].fires]
             + [each for each in pack if each.charges is not None],
