@@ -60,16 +60,8 @@ def why_not_wear(content: Content, creature: Creature, item: Item) -> str | None
         return f"You cannot equip that ({banner})."
     if slot in body.melded or Flag.NO_HANDS in body.flags:
         return "Your present shape has no place for that."
-    return next(
-        filter(
-            None,
-            (
-                why_not_remove(content, creature, each)
-                for each in displaced(content, creature, item)
-            ),
-        ),
-        None,
-    )
+    reasons = (why_not_remove(content, creature, old) for old in displaced(content, creature, item))
+    return next(filter(None, reasons), None)
 
 
 def why_not_remove(content: Content, creature: Creature, item: Item) -> str | None:
