@@ -7,7 +7,7 @@ from arena import only
 from crawl.heroes import arena, content, time_of
 from crawl.test_gods import servant
 
-from manyfolk.game.commands import Equip, Move, Throw, Use
+from manyfolk.game.commands import Drop, Equip, Move, Throw, Unequip, Use
 from manyfolk.game.context import Context
 from manyfolk.game.events import HERO, Missed, Struck
 from manyfolk.game.grid import Direction
@@ -93,12 +93,35 @@ def test_putting_on_racial_armour(name, armour, ac):
     assert made.hero.sheet["ac"] == ac
 
 
+def test_a_berserker_keeps_to_its_weapon():
+    made = arena("human", gear=["great sword"])
+    sword = made.hero.items[0].letter
+    dagger, shield, cloak = (made.give(name).letter for name in ("dagger", "shield", "cloak"))
+    made.afflict("berserk", 20)
+    for command in Equip(dagger), Equip(shield), Unequip(sword), Drop(sword):
+        assert "berserk" in made.refusal(command)
+    made.do(Equip(cloak))
+    assert made.hero.items[0].worn
+    made.wait(30)
+    made.do(Equip(dagger))
+
+
 def test_water_adds_a_quarter_to_a_merfolks_evasion_without_limit():
     made = arena("merfolk", 27, skills={"dodging": 27}, gear=["+20 ring of evasion"])
     dry = made.hero.sheet["evasion"]
     made.build("deep-water", 1)
     made.do(Move(Direction.EAST))
     assert made.hero.sheet["evasion"] - dry == dry // 4 > 9
+
+
+@each(("shape", "kept"), [("spider-form", False), ("blade-hands", False), ("dragon-form", True)])
+def test_water_gives_a_merfolk_its_own_shape_back(shape, kept):
+    made = arena("merfolk")
+    made.afflict(f"crawl:{shape}", 50)
+    made.build("shallow-water", 1)
+    made.do(Move(Direction.EAST))
+    made.wait()
+    assert made.has(f"crawl:{shape}") == kept
 
 
 def test_flight_adds_nine_at_most_to_a_kenkus_evasion():
@@ -136,7 +159,10 @@ def test_a_vampire_that_slakes_its_thirst_on_poisonous_blood_is_poisoned(satiati
 
 @each(
     ("god", "period", "sign"),
-    [("zin", 240, 1), ("shining-one", 300, 1), ("elyvilon", 400, 1), ("beogh", 320, -1), ("trog", 280, -1)],
+    [
+        ("zin", 240, 1), ("shining-one", 300, 1), ("elyvilon", 400, 1),
+        ("beogh", 320, -1), ("trog", 280, -1),
+    ],
 )  # fmt: skip
 def test_piety_grows_or_fades_with_time(god, period, sign):
     made = servant(god, 100, "hill-orc", satiation=12000)

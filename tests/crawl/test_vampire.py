@@ -176,7 +176,7 @@ def test_a_third_of_contaminated_corpses_feed_half():
 
 
 def test_foul_corpses():
-    assert round(drain("kobold", THIRSTY)[2], -2) == 1000
+    assert round(drain("kobold", 1200)[2], -2) == 1000
     made, _, fed = drain("ghoul")
     assert fed < 0
     assert made.has("rotting")

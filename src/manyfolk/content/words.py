@@ -102,4 +102,6 @@ Activity = Literal[
 ]  # fmt: skip
 
 # The tags that the engine gives to a blow, beside those of the weapon, method and type.
-BLOW_TAGS = ("melee", "unarmed", "armed", "auxiliary", "shot", "thrown", "stab", "spell", "throw")
+BLOW_TAGS = (
+    "melee", "unarmed", "armed", "auxiliary", "shot", "thrown", "stab", "spell", "throw", "swap"
+)  # fmt: skip

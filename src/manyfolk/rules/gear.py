@@ -52,11 +52,16 @@ def in_slot(content: Content, creature: Creature, slot: str) -> list[Item]:
     return [item for item in creature.worn if content.items[item.kind].slot == slot]
 
 
+def _swap_banned_by(content: Content, creature: Creature, item: Item) -> str | None:
+    """A ban on swapping stops an item going on or coming off, but leaves it where it is."""
+    return creature.sheet.body.banned_by(tags_of(content, item) | {"swap"})
+
+
 def why_not_wear(content: Content, creature: Creature, item: Item) -> str | None:
     slot, body = content.items[item.kind].slot, creature.sheet.body
     if slot is None:
         return "That cannot be worn or wielded."
-    if banner := body.banned_by(tags_of(content, item)):
+    if banner := _swap_banned_by(content, creature, item):
         return f"You cannot equip that ({banner})."
     if slot in body.melded or Flag.NO_HANDS in body.flags:
         return "Your present shape has no place for that."
@@ -70,6 +75,8 @@ def why_not_remove(content: Content, creature: Creature, item: Item) -> str | No
         return f"Your {kind.name} has melded into you."
     if Flag.NO_HANDS in creature.sheet.flags:
         return "You have no hands to do that with."
+    if banner := _swap_banned_by(content, creature, item):
+        return f"You cannot put away your {kind.name} ({banner})."
     return "A curse will not let go of what you have on." if item.blessing < 0 else None
 
 

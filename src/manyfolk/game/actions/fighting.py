@@ -85,9 +85,8 @@ def _send(world: World, stack: Item, launcher: Item | None, aim: Cell | None) ->
     world.emit(flight)
     end = _fly(world, missile, facing, cells, aim)
     flight.cells = tuple(cells[: cells.index(end) + 1]) if end in cells else ()
-    if not content.items[missile.kind].shatters and not world.stream.percent(
-        rules.missile_breaks.value(facing)
-    ):
+    shatters = content.items[missile.kind].shatters
+    if not (shatters or world.stream.percent(rules.missile_breaks.value(facing))):
         loot.drop(world, missile, end)
     if launcher is None:
         practise(world, "throw")

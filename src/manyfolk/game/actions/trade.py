@@ -27,9 +27,8 @@ def restock(world: World, shop: Shop) -> None:
     stock = [Item(kind) for kind in shop.always]
     for item in stock:
         item.charges = full_charges(world.content, item, stream, depth)
-    for _ in range(
-        min(loot.MAX_ITEMS, shop.stock.roll(stream, {"depth": depth})) * bool(shop.sells)
-    ):
+    extras = min(loot.MAX_ITEMS, shop.stock.roll(stream, {"depth": depth}))
+    for _ in range(extras if shop.sells else 0):
         # The next delivery would take an unsold artifact out of the game.
         extra = loot.random_item(world, stream, depth, shop.sells, artifacts=False)
         if extra and extra.blessing >= 0 and not any(each.kind == extra.kind for each in stock):

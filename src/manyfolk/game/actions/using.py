@@ -156,7 +156,7 @@ def eat(world: World, command: commands.Eat) -> int:
         return use(world, course)
     act(world, course)
     meal = None if world.state.outcome or world.foes_in_sight() else next_course(world)
-    spoils = (
-        meal and meal.item is not None and world.content.items[at_hand(world, meal.item).kind].ages
-    )
-    return use(world, meal) if meal and spoils and meal.verb != course.verb else 0
+    if meal is None or meal.item is None or meal.verb == course.verb:
+        return 0
+    spoils = world.content.items[at_hand(world, meal.item).kind].ages
+    return use(world, meal) if spoils else 0
