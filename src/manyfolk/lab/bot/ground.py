@@ -25,11 +25,14 @@ class Ground:
         self.taken: set[tuple[str | None, Cell]] = set()
         self.flights = 0
         """How often the hero has fled this floor by its stairs."""
+        self.fled_at = -_PURSUIT
         self.shunned: set[Cell] = set()
         """The squares beside foes that are not to be fought. With any, the hero is leaving."""
         self.pursuers: list[Cell] = []
         """Where the foes were that the hero last leapt away from."""
         self.pursued_until = 0
+        self.no_return_until = 0
+        """Having fled here, the hero will not flee straight back."""
         self.fades = False
         """Whether the hero has been made to forget some of it."""
         self._sketch = bytearray(CELLS)
@@ -56,13 +59,18 @@ class Ground:
         stairs = self.find(lambda kind: kind.stairs)
         return search(self.squares(avoiding), self.view.hero.cell, stairs.__contains__)
 
+    def arrive_from(self, other: "Ground") -> None:
+        if self.view.turn - other.fled_at < _PURSUIT:
+            self.no_return_until = self.view.turn + _PURSUIT
+
     def flee(self, foes: list[Cell]) -> None:
         self.pursuers, self.pursued_until = foes, self.view.turn + _PURSUIT
 
     def take_stairs(self) -> Iterator[commands.Command]:
-        if (underfoot := self.view.terrain(self.view.hero.cell)) and underfoot.stairs:
+        underfoot = self.view.terrain(self.view.hero.cell)
+        if underfoot and underfoot.stairs and self.view.turn >= self.no_return_until:
             self.flights += 1
-            self.pursued_until = 0
+            self.pursued_until, self.fled_at = 0, self.view.turn
             yield commands.Stairs(down=underfoot.stairs == "down")
 
     def way_to_nook(self, foes: list[Cell]) -> list[Cell] | None:
@@ -86,12 +94,16 @@ class Ground:
         if here in down:
             yield commands.Stairs()
 
-        others = (self.squares(), self.squares(careful=False)) if insist else ()
+        def maps() -> Iterator[bytearray]:
+            yield self.squares(self.shunned)
+            if insist:
+                yield self.squares()
+                yield self.squares(careful=False)
 
         def is_edge(cell: Cell) -> bool:
             return cell != here and borders_unknown(self._sketch, cell)
 
-        for squares in [self.squares(self.shunned), *others]:
+        for squares in maps():
             for is_goal in [down.__contains__] * bool(down) + [is_edge]:
                 if way := search(squares, here, is_goal):
                     yield self.step(way[0])

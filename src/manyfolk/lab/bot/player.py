@@ -29,7 +29,8 @@ class Player:
         self.view, self.hero, self.stream = view, view.hero, stream
         self.mind = Mind(view)
         self.wardrobe = Wardrobe(self.mind)
-        self.grounds: dict[int, Ground] = {}
+        self.ground = Ground(view)
+        self.grounds = {view.depth: self.ground}
         self.shopper: shopping.Shopper | None = None
         self.shopped_at = 0
         """The deepest floor reached at the last visit to the town."""
@@ -40,22 +41,22 @@ class Player:
         """For how many more commands to look for an unseen attacker."""
         self.haunt: Direction | None = None
 
-    @property
-    def ground(self) -> Ground:
-        if self.view.depth not in self.grounds:
-            self.grounds[self.view.depth] = Ground(self.view)
-        return self.grounds[self.view.depth]
-
     def notice(self, command: Command, news: list[Event]) -> None:
         self.haunted, self.haunt = max(0, self.haunted - 1), None
         for event in news:
-            if isinstance(event, events.Arrived) and event.first_time:
-                self.grounds.pop(event.depth, None)
+            if isinstance(event, events.Arrived):
+                self._arrive(event)
             elif isinstance(event, events.Struck | events.Missed):
                 if (event.attacker, event.defender) == (SOMETHING, HERO):
                     self._sense_attacker(event)
                 elif event.defender == SOMETHING and isinstance(command, commands.Move):
                     self.haunt = command.direction
+
+    def _arrive(self, arrival: events.Arrived) -> None:
+        if arrival.first_time or arrival.depth not in self.grounds:
+            self.grounds[arrival.depth] = Ground(self.view)
+        self.grounds[arrival.depth].arrive_from(self.ground)
+        self.ground = self.grounds[arrival.depth]
 
     def _sense_attacker(self, blow: events.Struck | events.Missed) -> None:
         """What strikes unseen is beside the hero, unless the way that it strikes says otherwise."""
