@@ -15,6 +15,14 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: .venv/installed
+	-$(BIN)/pip install --quiet --editable '.[bench]'
+	$(BIN)/python benchmarks/duels.py
+	$(BIN)/python benchmarks/steps.py
+	$(BIN)/python benchmarks/startup.py
+	$(BIN)/python benchmarks/keys.py
+	$(BIN)/python benchmarks/growth.py
+
 docs: .venv/installed
 	$(BIN)/manyfolk pack reference > docs/modding-reference.md
 

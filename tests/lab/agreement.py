@@ -10,6 +10,7 @@ from statistics import fmean
 
 import manyfolk
 from manyfolk import Build, ManyfolkError
+from manyfolk.content.effects import Project
 from manyfolk.dice import Stream
 from manyfolk.lab.odds import finished, work_out
 from manyfolk.lab.odds.duel import typical_duel
@@ -23,20 +24,27 @@ BATCHES = 40
 def random_duel(content, seed):
     """One that has exact odds and could go either way, since a walkover proves little."""
     stream, way = Stream(seed, "agreement"), WAYS[seed % len(WAYS)]
-    species, classes, monsters = map(sorted, (content.species, content.classes, content.monsters))
+    species, classes = sorted(content.species), sorted(content.classes)
     while True:
-        level = stream.between(1, stream.choice((5, 15, 35)))
+        level = stream.between(1, stream.choice((5, 15, 30)))
         build = Build(stream.choice(species), stream.choice(classes), level)
+        monsters = sorted(
+            m.id for m in content.monsters.values() if level < 2 * m.level < 4 * level + 6
+        )
         try:
-            spells = make_hero(content, build, Stream(0, "birth")).spells if way == "spell" else ()
-            for _ in range(12 if spells or way != "spell" else 0):
-                using = stream.choice(spells) if spells else way
-                duel = typical_duel(content, build, stream.choice(monsters), using)
+            ways = _attack_spells(content, build) if way == "spell" else [way]
+            for _ in range(20 if ways else 0):
+                duel = typical_duel(content, build, stream.choice(monsters), stream.choice(ways))
                 odds = exact_odds(duel)
-                if odds and 0.05 < odds.win < 0.95 and odds.turns < 40:
+                if odds and 0.05 < odds.win < 0.95 and odds.turns < 12:
                     return duel, odds
         except ManyfolkError:  # no such pair, or nothing to fire
             continue
+
+
+def _attack_spells(content, build):
+    known = make_hero(content, build, Stream(0, "birth")).spells
+    return [s for s in known if any(isinstance(e, Project) for e in content.spells[s].effects)]
 
 
 def errors(duel, exact, fights=400):
@@ -60,7 +68,7 @@ def _off(weighted, expected):
 
 if __name__ == "__main__":
     content, beyond = manyfolk.load(), Counter()
-    for seed in range(int(sys.argv[1])):
+    for seed in range(*map(int, sys.argv[1:])):
         duel, exact = random_duel(content, seed)
         off, hero = errors(duel, exact), duel.hero
         beyond.update(name for name, each in off.items() if abs(each) > 4)

@@ -32,7 +32,8 @@ def one_of(parts: list[tuple[float, Chances]]) -> Chances:
 
 
 def all_of(parts: Iterable[Chances]) -> Chances:
-    return reduce(np.convolve, parts, _NOTHING)
+    listed = list(parts)
+    return reduce(np.convolve, listed) if listed else _NOTHING
 
 
 def or_nothing(chance: float, damage: Chances) -> Chances:

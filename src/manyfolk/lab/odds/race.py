@@ -16,7 +16,8 @@ from manyfolk.rules.clock import TURN, regained
 
 MAX_STATES = 250_000
 _NEGLIGIBLE = 1e-12
-_STEPS_PER_SLICE, _CELLS_PER_SLICE, _WORK_PER_SLICE = 24, 32_768, 100_000
+_STEPS_PER_SLICE, _CELLS_PER_SLICE, _WORK_PER_SLICE = 24, 16_384, 100_000
+_LAST_TICK = MAX_TURNS * TURN
 _PAUSE = (None,)
 
 
@@ -90,21 +91,22 @@ class _Race:
         self.wounds = np.arange(fighters[0].max_hp, dtype=np.float64)
 
     def strike(self, side: int, hit: Hit) -> Iterable[None]:
-        other, tally = 1 - side, self.tally
+        other, tally, down, damage = 1 - side, self.tally, self.down, hit.damage
         limit = self.limits[other]
         # A convolution, without the checks that take `np.convolve` longer than the sum itself.
-        after = np.correlate(self.down[other], hit.damage[::-1], "full")
-        self.down[other] = after[:limit]
-        if len(after) > limit:
+        after = np.correlate(down[other], damage[::-1], "full")
+        down[other], size = after[:limit], len(after)
+        if size > limit:
             fell = sum(after[limit:].tolist())
             self.standing[other] -= fell
             if side:
                 tally.lost += fell * self.standing[1]
             else:
-                own = self.down[0]
+                own, wounds = down[0], self.wounds
+                wounds = wounds if len(own) == len(wounds) else wounds[: len(own)]
                 tally.won += fell * self.standing[0]
-                tally.down += fell * float(own.dot(self.wounds[: len(own)]))
-        return _PAUSE if len(after) * len(hit.damage) > _WORK_PER_SLICE else ()
+                tally.down += fell * float(own.dot(wounds))
+        return _PAUSE if size * len(damage) > _WORK_PER_SLICE else ()
 
     def heal(self, side: int, amount: int) -> None:
         down = self.down[side]
@@ -172,7 +174,7 @@ def race(first: Fighter, second: Fighter, coupled: bool = False, turn: int = 0) 
     while 1 - ended > _NEGLIGIBLE:
         side = 1 if ready[1] < ready[0] else 0
         now = ready[side]
-        if now >= MAX_TURNS * TURN:
+        if now >= _LAST_TICK:
             break
         while healers and dawn <= now:
             for healer, rate in healers:
@@ -181,11 +183,13 @@ def race(first: Fighter, second: Fighter, coupled: bool = False, turn: int = 0) 
             dawn += TURN
         ticks, hits = next(fighters[side].actions)
         for hit in hits:
-            yield from state.strike(side, hit)
+            if pauses := state.strike(side, hit):
+                yield from pauses
         ready[side] += ticks
         # A fight lasts until the end of the first fighter's last action.
-        elapsed += (tally.won + tally.lost - ended) * ready[0]
-        ended, steps = tally.won + tally.lost, steps + 1
+        before, ended = ended, tally.won + tally.lost
+        elapsed += (ended - before) * ready[0]
+        steps += 1
         if steps % _STEPS_PER_SLICE == 0:
             yield
     win, lose = (min(1.0, max(0.0, each)) for each in (tally.won, tally.lost))

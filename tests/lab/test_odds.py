@@ -1,0 +1,94 @@
+"""The odds of real match-ups, beside the real game."""
+
+import gzip
+from itertools import islice
+
+import pytest
+from arena import Arena
+from lab.agreement import errors, random_duel
+
+from manyfolk import Build, ManyfolkError, odds
+from manyfolk.lab.odds import finished, odds_now, work_out
+from manyfolk.lab.odds.duel import typical_duel
+from manyfolk.lab.sweeps import exact_odds
+
+
+def assert_agrees(duel, exact):
+    assert exact and 0.02 < exact.win < 0.98
+    off = errors(duel, exact, fights=160)
+    assert all(abs(each) < 4 for each in off.values()), off
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_exact_and_sampled_odds_agree(content, seed):
+    assert_agrees(*random_duel(content, seed))
+
+
+def closest(content, monster):
+    """The level at which the fight is most even, whatever the balance of the day."""
+    duels = [typical_duel(content, Build("human", "warrior", n), monster) for n in (1, 2, 3, 5)]
+    return min(((d, exact_odds(d)) for d in duels), key=lambda pair: abs(pair[1].win - 0.5))
+
+
+def test_a_breath_that_weakens_is_exact(modded):
+    assert_agrees(*closest(modded, "puffer"))
+
+
+def test_a_passive_attack_is_exact(content):
+    assert_agrees(*closest(content, "blue jelly"))
+
+
+@pytest.mark.parametrize("level", [1, 10, 30])
+def test_most_of_the_bestiary_is_exact(content, level):
+    hero = Build("human", "warrior", level)
+    ids = [each.id for each in content.monsters.values() if each.pack == "nethack"]
+    assert sum(bool(exact_odds(typical_duel(content, hero, each))) for each in ids) >= 200
+
+
+@pytest.mark.parametrize(
+    "monster",
+    [
+        "cockatrice", "floating eye", "soldier ant", "wraith", "owlbear", "purple worm",
+        "red dragon", "gas spore", "yellow light", "green slime", "master lich", "water nymph",
+        "mind flayer", "Medusa", "black pudding", "rust monster",
+    ],
+)  # fmt: skip
+def test_what_does_more_than_damage_is_never_exact(content, monster):
+    assert exact_odds(typical_duel(content, Build("human", "warrior", 10), monster)) is None
+
+
+def test_a_rider_that_is_blocked_leaves_the_odds_exact(content):
+    assert odds(content, Build("mummy", "warrior", 5), "soldier ant").method == "exact"
+
+
+def test_a_cockatrice_is_worse_than_its_bite(modded):
+    hero = Build("human", "monk", 4, gear=())
+    result = finished(work_out(typical_duel(modded, hero, "cockatrice"), fights=60))
+    assert result.method == "sampled" and "petrification" in result.why
+    low, high = result.interval
+    assert low <= result.win <= high < odds(modded, hero, "biter").win
+
+
+@pytest.mark.parametrize("monster", ["jackal", "soldier ant", "water nymph"])
+def test_odds_now_leaves_the_game_as_it_was(tmp_path, monster):
+    arena = Arena(level=3, gear="typical")
+    foe = arena.spawn(monster)
+    foe.asleep = True
+
+    def saved():
+        arena.game.save(tmp_path / "save")
+        return gzip.decompress((tmp_path / "save").read_bytes())
+
+    before = saved()
+    assert len([*islice(odds_now(arena.game, foe.id), 200)]) > 5
+    assert saved() == before
+
+
+def test_odds_now_is_for_the_hero_as_they_stood_when_asked():
+    arena = Arena(level=3, gear="typical")
+    foe = arena.spawn("hill orc")
+    whole = odds_now(arena.game, foe.id)
+    arena.hero.hp = 2
+    assert finished(odds_now(arena.game, foe.id)).win < finished(whole).win
+    with pytest.raises(ManyfolkError, match="no such monster"):
+        odds_now(arena.game, foe.id + 1)
