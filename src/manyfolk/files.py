@@ -1,8 +1,15 @@
 """Writing a user's file so that it is never half written."""
 
+import glob
 import os
 import shutil
 from pathlib import Path
+
+
+def remove_drafts(folder: Path, start: str) -> None:
+    """Remove what killed writers left of the files whose names start so. None may be at work."""
+    for draft in folder.glob(f".{glob.escape(start)}*.draft"):
+        draft.unlink(missing_ok=True)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -58,7 +58,7 @@ def test_plain_lists_what_is_in_view_and_gives_the_odds(typed):
 def test_plain_takes_answers_on_one_line_and_a_command_leaves_a_menu(typed):
     printed = typed("drop bread; pack; get; frobnicate; explor", *hero("minotaur", "warrior"))
     assert "You drop 2 bread rations." in printed
-    assert "You have 2 bread rations" in printed
+    assert "You now have 2 bread rations" in printed
     assert "There is no command 'frobnicate'" in printed
     assert "did you mean 'explore'" in printed
 
@@ -66,8 +66,8 @@ def test_plain_takes_answers_on_one_line_and_a_command_leaves_a_menu(typed):
 def test_plain_previews_an_area_before_aiming(typed):
     trial = hero("naga", "warrior", "--level", "10", "--depth", "1", "--spawn", "gnome lord")
     printed = typed("powers; spit; 1", *trial)
-    assert "and holds: gnome lord" in printed
-    assert "spit poison." in printed.partition("and holds")[2]
+    assert "In the area: gnome lord" in printed
+    assert "spit poison." in printed.partition("In the area")[2]
 
 
 def test_armour_that_would_weigh_a_monk_down_is_asked_about(sit):
@@ -135,7 +135,7 @@ def test_skills_and_attributes(sit):
     sitting, dialogue = sit()
     me = sitting.play.view.hero
     fighting = option(dialogue.send("skills"), "Fighting").value
-    assert "off" in option(dialogue.send(fighting), "Fighting").note
+    assert "off" in option(dialogue.send(fighting), "Fighting").label
     assert me.resting_skills == [fighting]
     me.raises, dex = 1, me.sheet["dex"]
     for answer in (None, "raise", "dex"):
@@ -161,6 +161,59 @@ def test_a_shop_opens_on_entering_and_buys_and_sells(sit):
     assert "from 1 to 3" in dialogue.send("4").complaint
     dialogue.send("2")
     assert view.hero.gold == 500 - int(bread.note) + 2 * int(offer.note)
+
+
+def test_a_ware_that_sells_out_keeps_its_row(sit):
+    sitting, dialogue = sit(seed=5)
+    sitting.play.view.hero.gold = 5000
+    shop = dialogue.send(option(dialogue.send("travel"), "Alchemist").value)
+    last_one = next(at for at, it in enumerate(sitting.play.view.wares()) if not it.endless)
+    after = dialogue.send(last_one)
+    assert [(it.key, it.label) for it in after.options] == [
+        (it.key, it.label) for it in shop.options
+    ]
+    assert after.options[after.at].barred
+
+
+def test_gear_is_equipped_from_the_ground(sit):
+    sitting, dialogue = sit()
+    for answer in ("drop", give(sitting, "cloak").letter):
+        dialogue.send(answer)
+    dialogue.send(option(dialogue.send("equip"), "cloak").value)
+    assert any(it.worn and it.kind == "core:cloak" for it in sitting.play.view.pack())
+
+
+def test_what_is_here_includes_the_stairs_and_a_gods_terms(sit):
+    sitting, dialogue = sit()
+    dialogue.send(option(dialogue.send("here"), "Go down").value)
+    assert sitting.play.view.depth == 1
+    dialogue.send("up")
+    dialogue.send(option(dialogue.send("travel"), "Trog").value)
+    assert option(dialogue.send("here"), "Pray").detail().title == "Trog"
+
+
+def test_a_newcomer_is_told_what_to_do_next(typed):
+    assert "You may learn a spell (study)" in typed("", *hero("human", "mage"))
+    printed = typed("explore", *hero("minotaur", "warrior"))
+    assert "To go deeper: down" in printed
+    assert "learn a spell" not in printed
+
+
+def test_plain_takes_the_words_that_a_person_would_guess(typed):
+    lines = "buy a; go north; look at the staircase; go to the general store; sell bread; 1"
+    printed = typed(f"{lines}; buy bread; 1; go down; go down", *hero("minotaur", "warrior"))
+    for words in ("not in a shop", "Staircase down, 1 south", "You sell a", "You buy a", "Floor 1"):
+        assert words in printed
+
+
+def test_plain_says_when_no_game_has_begun(typed):
+    printed = typed("explore; n; quit; a; Ann")
+    assert "No game has begun yet." in printed
+    assert "Ann" not in printed
+
+
+def test_plain_names_each_figure_in_a_menu(typed):
+    assert "Magic Dart: level 1, cost 1 mp, fail " in typed("study", *hero("human", "mage"))
 
 
 def test_auto_fight_asks_once_when_the_hero_is_badly_hurt(sit):
@@ -189,4 +242,4 @@ def test_plain_takes_a_square_as_steps(typed):
     printed = typed("look 2 north 1e; look 1n1w; look 2 nowhere", *hero("minotaur", "warrior"))
     assert ", 2 north 1 east." in printed
     assert ", 1 north 1 west." in printed
-    assert "That is no place on the map" in printed
+    assert "'2 nowhere' is not in view" in printed

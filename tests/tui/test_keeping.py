@@ -3,6 +3,7 @@
 import errno
 import gzip
 import io
+import itertools
 import json
 import os
 import signal
@@ -130,6 +131,32 @@ def test_a_full_disk_keeps_the_last_save_and_the_game_in_hand(sit, home, monkeyp
     assert saved(home).view.state.steps == 1
 
 
+@pytest.mark.parametrize("writes", range(4))
+def test_a_kill_during_a_save_leaves_a_game_to_resume_and_no_drafts(typed, home, writes):
+    """A new floor writes a replay, a card and a save. Quitting then writes them again."""
+
+    count = itertools.count()
+
+    def fsync(_):
+        if next(count) == writes:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    typed("wait", *ANN)
+    if (child := os.fork()) == 0:
+        try:
+            os.fsync = fsync
+            typed("down; wait")
+        finally:
+            os._exit(0)
+    assert os.WTERMSIG(os.waitpid(child, 0)[1]) == signal.SIGKILL
+    assert list(home.folder.rglob(".*.draft"))
+    assert saved(home).view.state.steps == (2 if writes == 3 else 1)
+    assert "Welcome back" in typed("wait")
+    replay = replays.read(home.save_of("Ann").with_suffix(".replay"))
+    assert len(replay.commands) == saved(home).view.state.steps
+    assert not list(home.folder.rglob(".*.draft"))
+
+
 def test_a_crash_inside_a_command_saves_the_moment_before_it(typed, home, monkeypatch):
     real = game_module.act
 
@@ -184,5 +211,5 @@ def test_an_ended_game_leaves_a_dump_a_replay_and_a_score(typed, home):
 def test_a_death_in_a_trial_is_dumped_but_not_scored(typed, home):
     printed = typed("; ".join(["wait"] * 20), *ANN, "--depth", "1", "--spawn", "mastodon")
     assert "You die" in printed
-    assert "mastodon" in next(home.finished.glob("*.txt")).read_text()
+    assert "Killed by a mastodon" in next(home.finished.glob("*.txt")).read_text()
     assert json.loads(typed("", "scores", "--json")) == []

@@ -15,6 +15,7 @@ from manyfolk.game.context import Context
 from manyfolk.game.events import ItemLook, Who
 from manyfolk.game.grid import Cell, distance
 from manyfolk.game.projections import MAX_REACH
+from manyfolk.game.site import can_cross, is_safe
 from manyfolk.game.travel import is_day
 from manyfolk.game.world import World
 from manyfolk.rules import casting, gear
@@ -123,6 +124,20 @@ class View:
         world, underfoot = self._world, cell == self.hero.cell
         return [world.look_of(it) for it in world.floor.items.get(cell, ()) if it.seen or underfoot]
 
+    def can_enter(self, cell: Cell) -> bool:
+        """As far as the hero knows, and counting a door that would have to be opened."""
+        terrain = self.terrain(cell)
+        return bool(terrain and (terrain.opens_to or can_cross(self.hero.sheet, terrain)))
+
+    def danger_at(self, cell: Cell) -> Terrain | None:
+        """The terrain, if the hero could step onto it and knows that it would do harm."""
+        terrain, sheet = self.terrain(cell), self.hero.sheet
+        return (
+            terrain
+            if terrain and can_cross(sheet, terrain) and not is_safe(sheet, terrain)
+            else None
+        )
+
     def monsters(self) -> list[Sighting]:
         """Nearest first."""
         world, here = self._world, self.hero.cell
@@ -159,6 +174,10 @@ class View:
     def pack(self) -> list[ItemLook]:
         items = sorted(self.hero.items, key=lambda item: item.letter.swapcase())
         return [self._world.look_of(item) for item in items]
+
+    @property
+    def load(self) -> int:
+        return gear.load(self.content, self.hero)
 
     def known_kinds(self) -> dict[str, str]:
         """The disguise of each kind that the hero has seen through."""
@@ -216,6 +235,13 @@ class View:
             for at, item in enumerate(self.state.stock.get(shop.id, ()))
         ]
 
+    def most_to_buy(self, place: int) -> int:
+        """How many of a ware can be had at once, and paid for."""
+        ware = self.wares()[place]
+        endless = ware.endless and self.content.items[ware.item.kind or ""].stacks
+        stock = trade.MAX_PURCHASE if endless else min(trade.MAX_PURCHASE, ware.item.count)
+        return min(stock, self.hero.gold // max(1, ware.price))
+
     def offer(self, letter: str) -> int | None:
         """What this shop would pay for one."""
         item, shop = aiming.carried(self._world, letter), self.shop
@@ -239,6 +265,12 @@ class View:
             (casting.terms(content, hero, spell), casting.why_not_learn(content, hero, spell))
             for spell in casting.book_spells(content, hero)
         ]
+
+    @property
+    def can_study(self) -> bool:
+        content, hero = self.content, self.hero
+        spells = casting.book_spells(content, hero)
+        return not all(casting.why_not_learn(content, hero, spell) for spell in spells)
 
     def effects_of(self, command: commands.Command) -> tuple[e.Effects, Context]:
         """The known effects of a `Use` or a `Cast`, and the scope of their formulas."""

@@ -3,7 +3,16 @@
 from manyfolk.content import Content
 from manyfolk.game import events as ev
 from manyfolk.game.events import HERO, Who
-from manyfolk.prose.grammar import a, a_monster, bare_name, capitalised, fill, item_name, the
+from manyfolk.prose.grammar import (
+    a,
+    a_cause,
+    a_monster,
+    bare_name,
+    capitalised,
+    fill,
+    item_name,
+    the,
+)
 
 _STOPPED = {
     "explored": "You have explored all that you can reach.",
@@ -32,7 +41,7 @@ _HAPPENED = {
 }
 _ITEMS = {
     "seen": "You see here {item}.",
-    "picked_up": "You have {item}{letter}.",
+    "picked_up": "You now have {item}{letter}.",
     "dropped": "You drop {item}.",
     "equipped": "You equip {item}{letter}.",
     "removed": "You put away {item}{letter}.",
@@ -52,8 +61,9 @@ _ITEMS = {
 }
 _OUTSIDE_THE_PACK = {"picked_up": "You pick up {item}.", "made": "{item} {is} at your feet."}
 _TERRAIN = {
-    "opened": "You open a way through the {name}.",
-    "closed": "You shut the {name}.",
+    "opened": "You open the {thing}.",
+    "cleared": "You clear away the {name}.",
+    "closed": "You shut the {thing}.",
     "found": "You find {a}.",
     "entered": "There is {a} here.",
 }
@@ -167,11 +177,13 @@ def _changes(content: Content, event: ev.Event) -> str:
     match event:
         case ev.StatusChanged(who, status_id, on):
             status = content.statuses[status_id]
-            usual = "{target} [are|is] now: {name}." if on else "{target} [are|is] no longer: {name}."
+            usual = (
+                "{target} [are|is] now: {name}." if on else "{target} [are|is] no longer: {name}."
+            )
             template = (status.start_text if on else status.end_text) or usual
             return fill(content, template, target=who, source=who, name=status.name)
         case ev.Became(label):
-            return f"You are now: {label}."
+            return f"You are now {label[:1].lower()}{label[1:]}."
         case ev.Changed(who, what, amount):
             name = content.stat_named[what].name if what not in _POOLS else ""
             up, down = _POOLS.get(what, ("Your {name} rises by {n}.", "Your {name} falls by {n}."))
@@ -188,7 +200,10 @@ def _changes(content: Content, event: ev.Event) -> str:
         case ev.VariantShown(species, variant):
             return f"Your true nature shows: {content.species[species].variants[variant].name}."
         case ev.Transformed(who, into):
-            return fill(content, "{who} turns into {new}.", who=who, new=a_monster(content, into))
+            new = a_monster(content, into)
+            alike = who.kind and a_monster(content, who.kind) == new
+            template = "{who} changes shape." if alike else "{who} turns into {new}."
+            return fill(content, template, who=who, new=new)
     return ""
 
 
@@ -210,9 +225,8 @@ def _things(content: Content, event: ev.Event) -> str:
             thing = item_name(content, item) if item else content.terrain[terrain or ""].name
             doing = verb.replace("_", " ") + (f" {thing}" if item else f" at the {thing}")
             return f"You try to {doing}, but nothing comes of it." if failed else f"You {doing}."
-        case ev.TerrainEvent(action, terrain):
-            name = content.terrain[terrain].name
-            return fill(content, _TERRAIN[action], name=name, a=a(name))
+        case ev.TerrainEvent():
+            return _terrain(content, event)
         case ev.Invoked(power, failed):
             name = content.power(power).name
             doing = f"cast {name}" if power in content.spells else f"use your power: {name}"
@@ -222,6 +236,16 @@ def _things(content: Content, event: ev.Event) -> str:
                 return f"You sense {count or 'no'} {_DETECTED[what]}{'s' * (count != 1)}."
             return "You sense your surroundings." if count else "You sense nothing of the kind."
     return ""
+
+
+def _terrain(content: Content, event: ev.TerrainEvent) -> str:
+    """What opens and shuts is called by the words that its two states share."""
+    terrain = content.terrain[event.terrain]
+    other = content.terrain[terrain.opens_to or terrain.closes_to or terrain.id].name.split()
+    thing = " ".join(word for word in terrain.name.split() if word in other)
+    template = _TERRAIN["cleared" if event.action == "opened" and not thing else event.action]
+    name = terrain.name
+    return fill(content, template, name=name, thing=thing or name, a=a(name))
 
 
 def _narration(content: Content, event: ev.Event) -> str:
@@ -246,8 +270,8 @@ def _narration(content: Content, event: ev.Event) -> str:
             return "The sun rises." if day else "Night falls."
         case ev.GameOver(outcome, cause):
             return {
-                "won": f"You have slain {cause}, and won!",
-                "died": f"You die. Cause: {cause}.",
+                "won": f"You have slain {a_cause(content, cause)}, and won!",
+                "died": f"You die, killed by {a_cause(content, cause)}.",
                 "retired": "You give up the quest.",
             }[outcome]
     raise TypeError(f"no sentence for {event!r}")

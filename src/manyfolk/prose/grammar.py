@@ -3,6 +3,7 @@
 import re
 
 from manyfolk.content import Content
+from manyfolk.content.words import Flag
 from manyfolk.game.events import HERO, ItemLook, Who
 
 _SLOT = re.compile(r"\{(\w+)('s)?\}|\[([^\]|]*)(?:\|([^\]]*))?\]")
@@ -27,7 +28,24 @@ def plural(noun: str) -> str:
 
 def a_monster(content: Content, kind: str) -> str:
     monster = content.monsters[kind]
-    return monster.name if monster.proper_name else a(monster.name)
+    if monster.proper_name:
+        return monster.name
+    return f"the {monster.name}" if Flag.UNIQUE in monster.flags else a(monster.name)
+
+
+def a_cause(content: Content, cause: str) -> str:
+    """The name of what ended a game, with the article that it needs."""
+    if kind := next((it.id for it in content.monsters.values() if it.name == cause), None):
+        return a_monster(content, kind)
+    things = (*content.terrain.values(), *content.items.values())
+    return f"the {cause}" if any(it.name == cause for it in things) else cause
+
+
+def death(content: Content, cause: str) -> str:
+    """`killed by an ogre` or, of a status, `died while poisoned`."""
+    if any(status.name == cause for status in content.statuses.values()):
+        return f"died while {cause}"
+    return f"killed by {a_cause(content, cause)}"
 
 
 def the(content: Content, who: Who) -> str:

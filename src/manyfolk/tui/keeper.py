@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from manyfolk.errors import ManyfolkError
-from manyfolk.files import write_atomically
+from manyfolk.files import remove_drafts, write_atomically
 from manyfolk.game import replays
 from manyfolk.game.commands import Command
 from manyfolk.game.events import Event
@@ -28,6 +28,9 @@ class Keeper:
         except Timeout:
             raise ManyfolkError(f"{path} is open in another copy of Manyfolk") from None
         try:
+            for folder in (home.games, home.finished):
+                remove_drafts(folder, path.stem)
+            remove_drafts(home.folder, home.last_build.name)
             self.game = make()
         except BaseException:
             self._lock.release()

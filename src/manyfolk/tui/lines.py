@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import groupby
+from itertools import dropwhile, groupby, zip_longest
 
 from manyfolk.errors import did_you_mean
 from manyfolk.game.grid import HEIGHT, WIDTH, Cell, Direction, at, xy
@@ -25,8 +25,13 @@ _REPORTS = {"view": reports.surroundings, "status": reports.status, "map": repor
 _ALSO = {
     "inventory": "pack", "inv": "pack", "pickup": "get", "take": "get", "wear": "equip",
     "wield": "equip", "quaff": "drink", "zap": "use", "descend": "down", "spells": "cast",
-    "character": "sheet", "history": "messages", "search": "wait", "exit": "quit", "shop": "here",
+    "character": "sheet", "history": "messages", "search": "wait", "exit": "quit", "stats": "sheet", "examine": "look",
+    "shoot": "fire", "learn": "study", "sleep": "rest", "kill": "fight", "ascend": "up",
+    "pick": "get", "pray": "here", "unequip": "remove", "commands": "help",
 }  # fmt: skip
+_TRADING = {"shop": ["here"], "buy": ["here"], "sell": ["here", "$"]}
+_GOING = ("go", "walk", "move")
+_FILLERS = ("at", "to", "the", "up")  # look at, go to the, pick up
 
 
 class _Stop(BaseException):
@@ -42,7 +47,8 @@ class Console:
         """The words are a new command, so every question still open is backed out of."""
         self.signal = 0
         self._waiting = False
-        self._reported: list[str] = []
+        self._reported: list[list[str]] = []
+        """What was last said of the hero and of the view. Neither is repeated unasked."""
 
     def stop(self, signal: int) -> None:
         """A signal breaks off reading or writing at once, but never a command."""
@@ -113,21 +119,33 @@ class Console:
             return name
         return self.sitting.settings.actions.get(word)
 
+    def _tidied(self, words: list[str]) -> list[str]:
+        """A command without the words that English would add to it."""
+        if not words:
+            return []
+        word, *rest = words
+        if word.lower() in _GOING:
+            named = len(rest) == 1 and (rest[0].lower() in (*_WAYS, "up", "down"))
+            word, rest = (rest[0], []) if named else ("travel", rest)
+        rest = list(dropwhile(lambda each: each.lower() in _FILLERS, rest))
+        in_shop = self.sitting.play and self.sitting.play.view.shop
+        return [*((in_shop and _TRADING.get(word.lower())) or [word]), *rest]
+
     def _is_command(self, words: list[str]) -> bool:
         """A whole command word leaves any menu, so that nobody is trapped in one."""
-        if self.sitting.play and len(words[0]) > 1 and self._action(words[0]):
+        if self.sitting.play and len(words[0]) > 1 and self._action(self._tidied(words)[0]):
             self.words, self.leaving = words, True
         return self.leaving
 
     def _turn(self, play: Play) -> str | Cell:
         if not self.leaving:
             self.words = []
-            now = [*reports.status(play), *reports.surroundings(play)]
-            self.say(*(now if now != self._reported else ()))
+            now = [[*reports.status(play)], [*reports.surroundings(play)]]
+            self.say(*(line for part in now if part not in self._reported for line in part))
             self._reported = now
         self.leaving = False
         while True:
-            word, *rest = self._next_words() or ["view"]
+            word, *rest = self._tidied(self._next_words()) or ["view"]
             action, way = self._action(word), _WAYS.get("".join(rest).lower())
             if action in _REPORTS:
                 self.say(*_REPORTS[action](play))
@@ -140,6 +158,8 @@ class Console:
             elif action:
                 self.words = rest
                 return action
+            elif word.lower() in _TRADING:
+                self.say("You are not in a shop. To walk to one, type travel")
             else:
                 hint = did_you_mean(word, [*ACTIONS, *_REPORTS]) or "."
                 self.say(f"There is no command '{word}'{hint} For the list, type help")
@@ -156,7 +176,11 @@ class Console:
             if not (exact or named) and self._is_command(words):
                 break
             found = named[:1] or exact or labelled
-            if len(found) != 1:
+            if not (found or self.sitting.play) and self._action(typed[0]):
+                if self._action(typed[0]) == "quit":
+                    raise _Stop
+                self.say("No game has begun yet.", *_listed(menu))
+            elif len(found) != 1:
                 self.say("Which of these?" if found else f"'{' '.join(typed)}' is not on the list.")
                 self.say(*map(_option_line, found[:20]))
             elif asking:
@@ -182,7 +206,7 @@ class Console:
                 break
             named = (each for each in targets if typed in sights.square(view, each).casefold())
             if (cell := cell or next(named, None)) is None:
-                self.say("That is no place on the map. An empty line goes back.")
+                self.say(f"'{typed}' is not in view, nor a direction. An empty line goes back.")
             elif words[0].startswith("?"):
                 self.say(reports.target(play, aim, cell))
             else:
@@ -221,10 +245,7 @@ def _listed(menu: Menu) -> Iterator[str]:
         yield "Type a name, or part of one."
     elif not menu.again:
         for group, options in groupby(menu.options, lambda option: option.group):
-            heading, _, columns = group.partition("\t")
-            yield from [heading + f" ({', '.join(columns.split())})" * bool(columns) + ":"] * bool(
-                group
-            )
+            yield from [group.partition("\t")[0] + ":"] * bool(group)
             yield from map(_option_line, options)
     way_out = "takes the first" if isinstance(menu, Title) else "goes back"
     reading = ", or put ? first to read about one" * any(each.detail for each in menu.options)
@@ -232,7 +253,10 @@ def _listed(menu: Menu) -> Iterator[str]:
 
 
 def _option_line(option: Option) -> str:
-    notes = "; ".join(filter(None, (" ".join(option.note.split()), option.barred)))
+    """Each figure is given its column's word, since a listener cannot look up at the heading."""
+    columns = zip_longest(option.group.partition("\t")[2].split(), option.note.split("\t"))
+    figures = (f"{word or ''} {it}".split() for word, it in columns if it and it.strip())
+    notes = "; ".join(filter(None, (", ".join(map(" ".join, figures)), option.barred)))
     return f"  {option.key}{') ' * bool(option.key)}{option.label}" + f": {notes}" * bool(notes)
 
 

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from manyfolk.game.view import View
 from manyfolk.prose.document import Entry, Facts, Line, Point, Points, facts, section
-from manyfolk.prose.grammar import item_name
+from manyfolk.prose.grammar import a_cause, item_name
 from manyfolk.prose.records.voice import title
 from manyfolk.prose.sheets import sheet_entry
 from manyfolk.tui.home import Score
@@ -27,7 +27,7 @@ def standing(view: View) -> str:
 
 
 def fate(view: View) -> str:
-    cause = view.state.cause
+    cause = a_cause(view.content, view.state.cause)
     ends = {
         "won": f"Slew {cause}",
         "died": f"Killed by {cause}",

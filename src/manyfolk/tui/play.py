@@ -8,7 +8,7 @@ from manyfolk.errors import ManyfolkError
 from manyfolk.game import events as ev
 from manyfolk.game.commands import Command
 from manyfolk.game.view import View
-from manyfolk.prose.events import describe, tone
+from manyfolk.prose.news import news
 from manyfolk.prose.safe import plain
 from manyfolk.tui.keeper import Keeper
 from manyfolk.tui.settings import Settings
@@ -65,8 +65,8 @@ class Play:
             self.messages.append(Message(text, tone, self.round))
 
     def tell(self, events: list[ev.Event]) -> None:
-        for event in events:
-            self.say(describe(self.content, event), tone(self.content, event))
+        for text, tone in news(self.content, events):
+            self.say(text, tone)
         self.flashes += [each for each in events if isinstance(each, ev.Projected)]
 
     def do(self, command: Command) -> list[ev.Event]:
@@ -75,9 +75,21 @@ class Play:
         self.tell(events)
         if self.view.hero.raises > points:
             self.say(f"You may raise an attribute ({self.how_to('raise')}).", "good")
+        if any(isinstance(each, ev.LevelChanged) or self._is_new_book(each) for each in events):
+            self.suggest_study()
         if any(isinstance(each, ev.Arrived | ev.GameOver) for each in events):
             self.save()
         return events
+
+    def _is_new_book(self, event: ev.Event) -> bool:
+        match event:
+            case ev.ItemEvent("picked_up" | "bought", ev.ItemLook(kind=str(kind))):
+                return bool(self.content.items[kind].spells)
+        return False
+
+    def suggest_study(self) -> None:
+        if self.view.can_study:
+            self.say(f"You may learn a spell ({self.how_to('study')}).", "good")
 
     def save(self) -> bool:
         try:

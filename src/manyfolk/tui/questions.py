@@ -17,10 +17,10 @@ class Option:
     value: Any
     key: str = ""
     note: str = ""
-    """A few words or figures beside the label."""
+    """A few words or figures beside the label. Tabs part its columns."""
     tone: str = "plain"
     group: str = ""
-    """The heading that it stands under."""
+    """The heading that it stands under and, after a tab, a word for each of the note's columns."""
     detail: Callable[[], Entry] | None = None
     barred: str | None = None
     """Why it cannot be chosen."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from manyfolk.content.words import Stat
 from manyfolk.game.grid import DIRECTIONS, HEIGHT, WIDTH, Cell, at
-from manyfolk.game.site import can_cross
+from manyfolk.game.view import View
+from manyfolk.prose.document import all_of, capital
 from manyfolk.tui import sights
 from manyfolk.tui.actions import bearing
 from manyfolk.tui.play import Play
@@ -22,29 +23,39 @@ def status(play: Play) -> Iterator[str]:
 
 def surroundings(play: Play) -> Iterator[str]:
     """Numbered as `look` and aiming number them."""
-    view, here = play.view, play.view.hero.cell
+    view = play.view
     for number, cell in enumerate(sights.targets(view, looking=True), 1):
-        yield f"{number}. {sights.square(view, cell, True)}, {sights.offset(here, cell)}."
-    ways = []
+        yield f"{number}. {_placed(view, cell)}"
+    yield _ways(view)
+
+
+def _placed(view: View, cell: Cell) -> str:
+    return f"{sights.square(view, cell)}, {sights.offset(view.hero.cell, cell)}."
+
+
+def _ways(view: View) -> str:
+    """The ways that are open or, where that is shorter, those that are not."""
+    here, ground = view.hero.cell, view.content.floors[view.plan].ground
+    ways, shut = {}, []
     for direction in DIRECTIONS:
         terrain = view.terrain(here + direction.step)
-        if terrain and (terrain.opens_to or can_cross(view.hero.sheet, terrain)):
-            unusual = (
-                terrain is not view.terrain(here)
-                and terrain.id != view.content.floors[view.plan].ground
-            )
-            ways.append(bearing(direction) + f" ({terrain.name})" * unusual)
-    free = ways == [bearing(each) for each in DIRECTIONS]
-    yield "Open on all sides." if free else f"Ways: {', '.join(ways) or 'none that you can see'}."
+        if terrain and view.can_enter(here + direction.step):
+            unusual = terrain is not view.terrain(here) and terrain.id != ground
+            ways[bearing(direction)] = terrain.name * unusual
+        else:
+            shut.append(bearing(direction))
+    if len(shut) >= len(ways):
+        listed = ", ".join(way + f" ({name})" * bool(name) for way, name in ways.items())
+        return f"Ways: {listed or 'none that you can see'}."
+    notes = "".join(f" {capital(way)}: {name}." for way, name in ways.items() if name)
+    return f"Open on all sides{' but ' * bool(shut)}{all_of(shut)}.{notes}"
 
 
 def target(play: Play, aim: Aim, cell: Cell) -> str:
     view = play.view
-    line = f"{sights.square(view, cell, True)}, {sights.offset(view.hero.cell, cell)}."
+    line = _placed(view, cell)
     if aim.preview:
-        area = aim.preview(cell)
-        caught = ", ".join(sights.caught(view, area)) or "nobody"
-        line += f" The area is {len(area)} square{'s' * (len(area) != 1)}, and holds: {caught}."
+        line += f" In the area: {', '.join(sights.caught(view, aim.preview(cell))) or 'nobody'}."
     return line
 
 

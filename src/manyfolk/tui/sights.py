@@ -82,14 +82,16 @@ def targets(view: View, looking: bool) -> list[Cell]:
     return list(dict.fromkeys(cells))
 
 
-def square(view: View, cell: Cell, briefly: bool = False) -> str:
-    """What is known to be on a square. Briefly, plain ground under something goes unsaid."""
+def square(view: View, cell: Cell) -> str:
+    """What is known to be on a square. Plain ground under something goes unsaid."""
     seen, terrain, pile = monster_at(view, cell), view.terrain(cell), view.items_at(cell)
-    parts = ["you"] * (cell == view.hero.cell) + ([monster_line(view, seen)] if seen else [])
+    parts = [monster_line(view, seen)] if seen else []
     parts += [item_name(view.content, item) for item in pile[:-4:-1]]
     parts += [f"{len(pile) - 3} more"] * (len(pile) > 3)
-    if terrain and (is_landmark(terrain) or not (briefly and parts)):
+    if terrain and is_landmark(terrain):
         parts.append(terrain.name)
+    elif terrain and not parts:
+        parts.append("you" if cell == view.hero.cell else terrain.name)
     return capital("; ".join(parts) or "unexplored")
 
 

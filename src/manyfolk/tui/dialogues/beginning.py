@@ -9,6 +9,7 @@ from manyfolk.content import Content, load, matches
 from manyfolk.content.fields import Record
 from manyfolk.errors import ManyfolkError
 from manyfolk.game import commands, saves
+from manyfolk.game.events import Changed
 from manyfolk.game.game import Game
 from manyfolk.game.state import Start
 from manyfolk.tui import obituary
@@ -36,7 +37,7 @@ def begin(sitting: "Sitting") -> Dialogue[None]:
         return Game.start(content, build, wish.seed, depth=wish.depth, spawn=wish.spawn)
 
     play = _sit_down(sitting, Keeper(home, path, start))
-    play.tell(play.keeper.game.opening)
+    play.tell([each for each in play.keeper.game.opening if not isinstance(each, Changed)])
     if play.save():
         with suppress(OSError):
             write_note(

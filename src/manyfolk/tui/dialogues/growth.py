@@ -45,9 +45,9 @@ def _skill(play: Play, skill: Skill) -> Option:
         return Entry(capital(skill.name), "", [*section("", Line(skill.text), figures)])
 
     return Option(
-        capital(skill.name),
+        capital(skill.name) + " (off)" * off,
         skill.id,
-        note=f"{'off ' * off}{level:2} {cost:4}%",
+        note=f"{level:2}\t{cost:4}%",
         tone="faint" if off else "plain",
         group=("Trained" if level else "Untrained") + "\tlevel  cost",
         detail=detail,

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from manyfolk.content.words import Stat
 from manyfolk.game import commands
-from manyfolk.game.events import ItemLook
+from manyfolk.game.events import ItemEvent, ItemLook
 from manyfolk.game.view import Verb
 from manyfolk.prose.document import capital
 from manyfolk.prose.grammar import bare_name, item_name
@@ -50,7 +51,9 @@ def pack(play: Play) -> Dialogue[None]:
         play.say("Your pack is empty.", "faint")
         return
     hero, room = play.view.hero, play.content.rulebook.items.pack_size
-    menu = Menu(f"Your pack: {len(hero.items)} of {room} places, {hero.gold:,} gold", options)
+    weight = f"weight {play.view.load:,} of {hero.sheet[Stat.CAPACITY]:,}"
+    title = f"Your pack: {len(hero.items)} of {room} places, {weight}, {hero.gold:,} gold"
+    menu = Menu(title, options)
     while (name := (yield menu)) is not None and not (yield from handle(play, name)):
         menu = replace(menu, at=place_of(options, name), again=True)
 
@@ -64,6 +67,9 @@ def handle(play: Play, name: Name) -> Dialogue[bool]:
     ]
     if isinstance(name, int):
         options.append(Option("Pick up", "get", "g"))
+        if _is_gear(play, item):
+            barred = view.why_not_toggle(name)
+            options.append(Option("Pick up and equip", "change", "w", barred=barred))
     else:
         if _is_gear(play, item):
             label = "Take off" if item.worn else "Equip"
@@ -76,8 +82,8 @@ def handle(play: Play, name: Name) -> Dialogue[bool]:
             yield from use_as(play, name, choice)
         case "get", int(place):
             play.do(commands.PickUp(place))
-        case "change", str(letter):
-            yield from _toggle(play, letter)
+        case "change", _:
+            yield from _toggle(play, name)
         case "throw", str(letter):
             yield from _throw(play, letter)
         case "drop", str(letter):
@@ -122,24 +128,30 @@ def drop(play: Play) -> Dialogue[None]:
 
 
 def change(play: Play, worn: bool) -> Dialogue[None]:
-    options = options_for(
-        play, lambda name, it: _carried(name, it) and it.worn == worn and _is_gear(play, it)
-    )
+    options = options_for(play, lambda _, it: it.worn == worn and _is_gear(play, it))
     for option in options:
         option.barred = play.view.why_not_toggle(option.value)
-    if letter := (yield from _choose(play, "take off" if worn else "equip", options)):
-        yield from _toggle(play, str(letter))
+    if (name := (yield from _choose(play, "take off" if worn else "equip", options))) is not None:
+        yield from _toggle(play, name)
 
 
-def _toggle(play: Play, letter: str) -> Dialogue[None]:
-    item, now = at_hand(play)[letter], play.view.hero.sheet
-    after = play.view.sheet_if_toggled(letter)
+def _toggle(play: Play, name: Name) -> Dialogue[None]:
+    item, now = at_hand(play)[name], play.view.hero.sheet
+    after = play.view.sheet_if_toggled(name)
     if after and (troubles := new_troubles(now, after)):
         figures = "; ".join(f"{what}: {how}" for what, how in changes(play.content, now, after))
         question = f"{'Take off' if item.worn else 'Equip'} the {bare_name(play.content, item)}?"
         if not (yield from confirm(question, f"You would be: {' '.join(troubles)} {figures}.")):
             return
-    play.do(commands.Unequip(letter) if item.worn else commands.Equip(letter))
+    letter = name if isinstance(name, str) else _picked_up(play, name)
+    if letter and not play.view.state.outcome:
+        play.do(commands.Unequip(letter) if item.worn else commands.Equip(letter))
+
+
+def _picked_up(play: Play, place: int) -> str | None:
+    """The letter that an item underfoot has once it is in the pack."""
+    events = (each for each in play.do(commands.PickUp(place)) if isinstance(each, ItemEvent))
+    return next((each.item.letter for each in events if each.action == "picked_up"), None)
 
 
 def use(play: Play, verbs: tuple[str, ...] = ()) -> Dialogue[None]:

@@ -25,10 +25,7 @@ def cast(play: Play, on_powers: bool = False) -> Dialogue[None]:
         for option, letter in zip(powers, free, strict=False):
             option.key = letter
     options = lettered([*powers, *spells] if on_powers else [*spells, *powers])
-    content, hero = play.content, play.view.hero
-    if not all(
-        casting.why_not_learn(content, hero, it) for it in casting.book_spells(content, hero)
-    ):
+    if play.view.can_study:
         options.append(Option("Study a new spell", "study", "+", tone="good", group="Books"))
     if not options:
         play.say("You have no spells or powers yet.", "faint")
@@ -45,8 +42,9 @@ def cast(play: Play, on_powers: bool = False) -> Dialogue[None]:
 def _means(play: Play) -> str:
     hero = play.view.hero
     slots = [f"{left}/{total}" for left, total in casting.slots(play.content, hero) if total]
-    mana = f"mana {hero.mana}/{hero.sheet[Stat.MAX_MANA]}"
-    return f"{mana}, slots {' '.join(slots)}" if slots else mana
+    most = hero.sheet[Stat.MAX_MANA]
+    means = [f"mana {hero.mana}/{most}"] * bool(most or not slots)
+    return ", ".join(means + [f"slots {' '.join(slots)}"] * bool(slots))
 
 
 def _cost(terms: casting.Terms) -> str:
@@ -60,7 +58,7 @@ def _known(play: Play, terms: casting.Terms) -> Option:
     return Option(
         capital(terms.record.name),
         terms.record.id,
-        note=f"{_cost(terms)} {terms.failure:3}% {damage:>7}",
+        note=f"{_cost(terms)}\t{terms.failure:3}%\t{damage:>7}",
         group=("Spells" if isinstance(terms.record, Spell) else "Powers") + "\tcost fail  damage",
         detail=partial(_detail, play, terms, damage),
         barred=terms.refusal,
@@ -86,7 +84,7 @@ def study(play: Play) -> Dialogue[None]:
         Option(
             capital(terms.record.name),
             terms.record.id,
-            note=f"{terms.level:2} {_cost(terms):>6} {terms.failure:3}%",
+            note=f"{terms.level:2}\t{_cost(terms):>6}\t{terms.failure:3}%",
             group="Spell\tlevel  cost fail",
             detail=partial(_detail, play, terms),
             barred=why,

@@ -1,9 +1,11 @@
 """Looking about, travelling, and what is underfoot."""
 
+from dataclasses import replace
 from functools import partial
 
+from manyfolk.content.effects import Worship
+from manyfolk.content.places import Terrain
 from manyfolk.game import commands
-from manyfolk.game.actions.trade import MAX_PURCHASE
 from manyfolk.game.grid import Cell, distance
 from manyfolk.game.view import Verb, Ware
 from manyfolk.prose.document import Entry, capital
@@ -81,25 +83,45 @@ def here(play: Play) -> Dialogue[None]:
         return
     options = items.options_for(play, lambda name, _: isinstance(name, int))
     if terrain:
-        about, name = partial(entry, play.content, terrain), capital(terrain.name)
-        options[:0] = [
-            Option(capital(spaced(verb.verb)), verb, group=name, detail=about, barred=verb.refusal)
+        uses = [
+            Option(
+                capital(spaced(verb.verb)),
+                verb,
+                detail=partial(_use_entry, play, terrain, verb),
+                barred=verb.refusal,
+            )
             for verb in view.verbs(None)
         ]
+        if terrain.stairs:
+            uses.append(Option(f"Go {terrain.stairs}", commands.Stairs(terrain.stairs == "down")))
+        options[:0] = uses
     if not options:
         play.say("There is nothing here to use.", "faint")
         return
-    choice = yield Menu("Here", lettered(options))
+    choice = yield Menu(sights.square(view, view.hero.cell), lettered(options))
     if isinstance(choice, Verb):
         yield from items.use_as(play, None, choice)
+    elif isinstance(choice, commands.Stairs):
+        play.do(choice)
     elif choice is not None:
         yield from items.handle(play, choice)
 
 
+def _use_entry(play: Play, terrain: Terrain, verb: Verb) -> Entry:
+    """Before entering someone's service, a player should read its terms."""
+    content = play.content
+    patrons = (it.patron for it in verb.effects if isinstance(it, Worship) and it.patron)
+    return entry(content, next((content.patrons[each] for each in patrons), terrain))
+
+
 def shop(play: Play) -> Dialogue[None]:
     view, selling, at, again = play.view, False, 0, False
+    gone: dict[int, Option] = {}
     while view.shop:
         options = _sellable(play) if selling else _for_sale(play)
+        for row in sorted(gone):
+            options.insert(row, gone[row])
+        options = lettered(options)
         other = "Buy instead" if selling else "Sell instead"
         options.append(Option(other, "turn", "$", tone="good", group="Or"))
         title = f"{capital(view.shop.name)}: you have {view.hero.gold:,} gold"
@@ -108,20 +130,19 @@ def shop(play: Play) -> Dialogue[None]:
         if choice is None:
             return
         if choice == "turn":
-            selling, at, again = not selling, 0, False
+            selling, at, again, gone = not selling, 0, False, {}
             continue
-        stock = len(view.wares())
+        at, again, before = place_of(options, choice), True, (len(view.wares()), len(view.pack()))
         yield from _sell(play, choice) if selling else _buy(play, choice)
-        relettered = not selling and stock != len(view.wares())
-        at, again = place_of(options, choice), not (relettered and play.by_line)
+        if len(view.pack()) < before[1] or len(view.wares()) < before[0]:
+            # The row stays, so that no letter moves and a second Enter does not trade the next.
+            gone[at] = replace(
+                options[at], value=None, note="", detail=None, barred="That is sold."
+            )
 
 
 def _buy(play: Play, place: int) -> Dialogue[None]:
-    ware = play.view.wares()[place]
-    stacks = play.content.items[ware.item.kind or ""].stacks
-    stock = MAX_PURCHASE if ware.endless and stacks else min(MAX_PURCHASE, ware.item.count)
-    most = min(stock, play.view.hero.gold // max(1, ware.price))
-    if count := (yield from items.how_many(most)):
+    if count := (yield from items.how_many(play.view.most_to_buy(place))):
         play.do(commands.Buy(place, count))
 
 
@@ -136,14 +157,14 @@ def _for_sale(play: Play) -> list[Option]:
             item_name(play.content, ware.item),
             place,
             note=f"{ware.price:,}",
-            group="For sale\teach",
+            group="For sale\tprice",
             detail=lambda: item_entry(play, ware.item, play.view.sheet_if_bought(place)),
             barred="You cannot afford that." if ware.price > play.view.hero.gold else None,
             glyph=ware.item.glyph,
             colour=ware.item.colour,
         )
 
-    return lettered(option(*each) for each in enumerate(play.view.wares()))
+    return [option(*each) for each in enumerate(play.view.wares())]
 
 
 def _sellable(play: Play) -> list[Option]:

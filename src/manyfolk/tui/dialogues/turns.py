@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from manyfolk.game import commands
-from manyfolk.game.events import Refused
+from manyfolk.game.events import Refused, Stopped
 from manyfolk.game.grid import DIRECTION_OF, Cell, Direction, distance, step_toward
-from manyfolk.game.site import can_cross, is_safe
 from manyfolk.prose.document import Line, section
 from manyfolk.tui import obituary, sights
 from manyfolk.tui.actions import RUNS, STEPS
@@ -18,6 +17,7 @@ from manyfolk.tui.sitting import score_entry
 
 
 def take_turns(play: Play) -> Dialogue[None]:
+    play.suggest_study()
     if play.by_line:
         play.say("Type help for the commands.")
     while not play.view.state.outcome:
@@ -38,7 +38,7 @@ def take_turns(play: Play) -> Dialogue[None]:
             yield from _DIALOGUES[answer](play) or ()
         if play.view.hero.cell != before and play.view.shop and answer != "explore":
             if play.by_line:
-                play.say("To buy and sell, type shop")
+                play.say("Type buy or sell.")
             else:
                 yield from places.shop(play)
     yield from _ending(play)
@@ -49,12 +49,10 @@ def _step(
 ) -> Dialogue[None]:
     view, hero = play.view, play.view.hero
     there = hero.cell + direction.step
-    ahead = view.terrain(there)
+    ahead = view.danger_at(there)
     if (
         ahead
         and ahead is not view.terrain(hero.cell)
-        and can_cross(hero.sheet, ahead)
-        and not is_safe(hero.sheet, ahead)
         and all(each.cell != there for each in view.foes())
         # Not `y` for yes, which is also a step and may be held down.
         and not (yield from confirm(f"Step into the {ahead.name}?", ahead.text, yes="!"))
@@ -74,6 +72,16 @@ def _go_to(play: Play, cell: Cell) -> Dialogue[None]:
         yield from _step(play, DIRECTION_OF[cell - here if direct else step], commands.Move)
     else:
         play.do(commands.Travel(cell))
+
+
+def _explore(play: Play) -> None:
+    """Once there is nothing more to see, say how to go on."""
+    events, view = play.do(commands.Explore()), play.view
+    refused = events and isinstance(events[0], Refused) and not view.threats()
+    if (refused or Stopped("explored") in events) and any(
+        each.stairs == "down" for each in sights.landmarks(view).values()
+    ):
+        play.say(f"To go deeper: {play.how_to('down')}", "faint")
 
 
 def _fight(play: Play) -> Dialogue[None]:
@@ -122,7 +130,6 @@ def _ending(play: Play) -> Dialogue[None]:
 
 
 _COMMANDS: dict[str, commands.Command] = {
-    "explore": commands.Explore(),
     "rest": commands.Rest(),
     "wait": commands.Wait(),
     "down": commands.Stairs(),
@@ -130,6 +137,7 @@ _COMMANDS: dict[str, commands.Command] = {
     "close": commands.Close(),
 }
 _DIALOGUES: dict[str, Callable[[Play], Dialogue[None] | None]] = {
+    "explore": _explore,
     "fight": _fight,
     "travel": places.travel,
     "look": places.look,

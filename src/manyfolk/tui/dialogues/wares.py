@@ -14,7 +14,7 @@ from manyfolk.prose.records.voice import Voice
 from manyfolk.rules.blows import weapon_blow
 from manyfolk.rules.sheet import Sheet
 from manyfolk.tui.play import Play
-from manyfolk.tui.questions import Option
+from manyfolk.tui.questions import Option, led_by
 
 
 def item_option(play: Play, item: ItemLook, place: int | None = None) -> Option:
@@ -50,7 +50,8 @@ def item_entry(
     if item.kind is None:
         sections += section("", Line("You will know what it is once you have tried it."))
     else:
-        sections += entry(content, content.items[item.kind]).sections
+        whole = entry(content, content.items[item.kind])
+        sections += led_by(whole, [it for it in whole.sections if it.title == "Uses"]).sections
     for quality in (content.qualities[each] for each in item.qualities):
         sections += section(capital(quality.name), Line(quality.text))
     return Entry(capital(item_name(content, item)), "", sections)

@@ -140,9 +140,7 @@ class Cursor(Layer):
         tiles[self.cell] = (tiles[self.cell][0], "paper", "accent", True)
         title = self.ink(f"{self.aim.title}: ", "accent", bold=True)
         where = self.ink(f"  {sights.offset(view.hero.cell, self.cell)}", "faint")
-        words = [
-            Strip([title, self.ink(plain(sights.square(view, self.cell, True)), "bright"), where])
-        ]
+        words = [Strip([title, self.ink(plain(sights.square(view, self.cell)), "bright"), where])]
         if caught := sights.caught(view, self.area):
             tone = "danger" if view.hero.cell in self.area else "plain"
             words += self.paragraph(f"In the area: {', '.join(caught)}.", width - 2, tone, "paper")

@@ -1,0 +1,39 @@
+"""Events read as English."""
+
+import pytest
+
+import manyfolk
+from manyfolk.game import events as ev
+from manyfolk.game.events import HERO, SOMETHING, Who
+from manyfolk.prose.news import news
+
+OGRE = Who(1, "nethack:ogre")
+
+
+def hit(damage, method="weapon", by=HERO, **more):
+    return ev.Struck(by, OGRE if by == HERO else HERO, f"core:{method}", damage, **more)
+
+
+@pytest.mark.parametrize(
+    ("events", "told"),
+    [
+        ([hit(3), hit(4), ev.Missed(HERO, OGRE), hit(5)], "You hit the ogre 3 times for 12."),
+        ([hit(3), ev.Missed(HERO, OGRE)], "You hit the ogre for 3."),
+        ([ev.Missed(OGRE, HERO)] * 2, "The ogre misses you twice."),
+        ([hit(1, "bite", OGRE), hit(2, "claw", OGRE)], "The ogre bites and claws you for 3."),
+        ([hit(0, "claw", OGRE)] * 2, "The ogre claws you twice to no effect."),
+        (
+            [hit(5, technique="knee"), hit(6, technique="elbow")],
+            "You hit the ogre twice for 11 (knee and elbow).",
+        ),
+        ([hit(1), hit(2, by=OGRE)], "You hit the ogre for 1. The ogre hits you for 2."),
+        ([hit(1, by=SOMETHING)] * 2, "Something hits you for 1. Something hits you for 1."),
+        ([ev.Projected(HERO, None, ())], ""),
+        ([ev.TerrainEvent("opened", "core:closed-door", 0)], "You open the door."),
+        ([ev.TerrainEvent("closed", "core:open-door", 0)], "You shut the door."),
+        ([ev.GameOver("died", "ogre")], "You die, killed by an ogre."),
+        ([ev.GameOver("won", "Serpent of Chaos")], "You have slain the Serpent of Chaos, and won!"),
+    ],
+)
+def test_news(events, told):
+    assert " ".join(text for text, _ in news(manyfolk.load(), events)) == told
