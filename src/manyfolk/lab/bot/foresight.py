@@ -47,6 +47,8 @@ class Prospect:
     restores: set[str] = field(default_factory=set)
     alters: set[str] = field(default_factory=set)
     """The actions that it does to items, and `enchant`."""
+    enchants: set[str] = field(default_factory=set)
+    """The tags of what it can enchant."""
     summons: bool = False
     recalls: bool = False
     improves: bool = False
@@ -140,6 +142,7 @@ def _upon_user(prospect: Prospect, effect: e.Effect, odds: float, scope: Context
             prospect.restores.add(effect.what)
         case e.AlterItem() if effect.plus or effect.charges or effect.quality:
             prospect.alters.add("enchant")
+            prospect.enchants.update(effect.tags)
         case e.AlterItem() if effect.action:
             prospect.alters.add(effect.action)
         case e.CreateItem():

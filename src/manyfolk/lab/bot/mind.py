@@ -191,7 +191,7 @@ class Mind:
         # Not all harm can be dodged or soaked.
         suffered = damage_a_turn(content, foe, twin, 1) + 0.2 + foe.level / 4
         guarded = sum(1 - min(1.5, each.mean) for each in sheet.body.protections.values())
-        extras = 1 + 0.08 * guarded + 0.03 * len(sheet.flags) + 0.03 * sheet[Stat.LIGHT]
+        extras = 1 + 0.08 * guarded + 0.03 * len(sheet.flags) + 0.1 * sheet[Stat.LIGHT]
         spoilt = sum(tone in ("bad", "danger") for tone in sheet.body.labels.values())
         upkeep = (40 + sheet[Stat.FOOD_PER_TURN]) * max(1, sheet[Stat.MOVEMENT_DELAY]) ** 0.5
         return float(dealt / suffered * twin.hp * extras * 0.7**spoilt / upkeep)

@@ -76,10 +76,12 @@ def _appeal_of_use(mind: Mind, does: Prospect) -> float:
         return (2 if far else 0.6) / (1 + held) * (held < 5)
     if "uncurse" in does.alters and any(each.blessing < 0 for each in hero.worn):
         return 2 * (not _stock(mind, lambda each: "uncurse" in each.alters))
-    if "enchant" in does.alters:
-        return (1.2 if _wear(mind) else 0.5) * (
-            _stock(mind, lambda each: "enchant" in each.alters) < 2
-        )
+    if does.enchants:
+        kinds = (mind.content.items[each.kind] for each in hero.worn)
+        slots = {kind.slot for kind in kinds if kind.tagged & does.enchants and not kind.fires}
+        worth = 0.8 if mind.content.rulebook.items.weapon_slot in slots else 0.4 * bool(slots)
+        unused = _stock(mind, lambda each: each.enchants == does.enchants)
+        return worth * (1 + bool(_wear(mind))) * (not unused)
     if does.cures:
         statuses = mind.content.statuses.values()
         vital = any(does.cures & status.tagged and is_fatal(status) for status in statuses)

@@ -193,7 +193,8 @@ class Fight:
         lurks = bool(home and home.passable)
         outpaced = _stride(foe) > 1.2 * _stride(hero) or lurks
         threat = warned or not self._by_hand(foe) or self.risk > (_SERIOUS if lurks else 1)
-        return outpaced and threat and not hero.hold and not self._is_last_battle()
+        dying = foe.hp < 1.5 * self._best_damage(foe)
+        return outpaced and threat and not dying and not hero.hold and not self._is_last_battle()
 
     def _take_position(self) -> Iterator[Command]:
         """Meet a crowd in a corridor, and let a foe take the last step."""
