@@ -192,6 +192,15 @@ def test_what_is_here_includes_the_stairs_and_a_gods_terms(sit):
     assert option(dialogue.send("here"), "Pray").detail().title == "Trog"
 
 
+def test_refusals_do_not_bury_the_story(sit):
+    sitting, dialogue = sit()
+    for action in ("fight", "rest", "explore", "cast", "down"):
+        sitting.play.next_round()
+        dialogue.send(action)
+        assert sitting.play.news()
+    assert [it.text[:7] for it in sitting.play.messages] == ["The tow", "Floor 1"]
+
+
 def test_a_newcomer_is_told_what_to_do_next(typed):
     assert "You may learn a spell (study)" in typed("", *hero("human", "mage"))
     printed = typed("explore", *hero("minotaur", "warrior"))

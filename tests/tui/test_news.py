@@ -31,7 +31,8 @@ def hit(damage, method="weapon", by=HERO, **more):
         ([ev.Projected(HERO, None, ())], ""),
         ([ev.TerrainEvent("opened", "core:closed-door", 0)], "You open the door."),
         ([ev.TerrainEvent("closed", "core:open-door", 0)], "You shut the door."),
-        ([ev.GameOver("died", "ogre")], "You die, killed by an ogre."),
+        ([ev.GameOver("died", "ogre")], "You die. Killed by an ogre."),
+        ([ev.GameOver("died", "poisoned")], "You die. Succumbed while poisoned."),
         ([ev.GameOver("won", "Serpent of Chaos")], "You have slain the Serpent of Chaos, and won!"),
     ],
 )

@@ -272,12 +272,16 @@ class View:
         spells = casting.book_spells(content, hero)
         return not all(casting.why_not_learn(content, hero, spell) for spell in spells)
 
+    def scope_of(self, terms: casting.Terms) -> Context:
+        """What the formulas of a spell or power read."""
+        return magic.context_of(self._world, terms)
+
     def effects_of(self, command: commands.Command) -> tuple[e.Effects, Context]:
         """The known effects of a `Use` or a `Cast`, and the scope of their formulas."""
         world = self._world
         if isinstance(command, commands.Cast):
             terms = magic.terms_of(world, command.power)
-            return terms.record.effects, magic.context_of(world, terms)
+            return terms.record.effects, self.scope_of(terms)
         if isinstance(command, commands.Use):
             item = None if command.item is None else aiming.at_hand(world, command.item)
             option = using.choose(world, item, command.verb)

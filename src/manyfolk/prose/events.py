@@ -9,6 +9,7 @@ from manyfolk.prose.grammar import (
     a_monster,
     bare_name,
     capitalised,
+    death,
     fill,
     item_name,
     the,
@@ -271,7 +272,7 @@ def _narration(content: Content, event: ev.Event) -> str:
         case ev.GameOver(outcome, cause):
             return {
                 "won": f"You have slain {a_cause(content, cause)}, and won!",
-                "died": f"You die, killed by {a_cause(content, cause)}.",
+                "died": capitalised(f"You die. {death(content, cause)}."),
                 "retired": "You give up the quest.",
             }[outcome]
     raise TypeError(f"no sentence for {event!r}")

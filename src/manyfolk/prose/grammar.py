@@ -42,9 +42,9 @@ def a_cause(content: Content, cause: str) -> str:
 
 
 def death(content: Content, cause: str) -> str:
-    """`killed by an ogre` or, of a status, `died while poisoned`."""
+    """`killed by an ogre` or, of a status, `succumbed while poisoned`."""
     if any(status.name == cause for status in content.statuses.values()):
-        return f"died while {cause}"
+        return f"succumbed while {cause}"
     return f"killed by {a_cause(content, cause)}"
 
 

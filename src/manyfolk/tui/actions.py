@@ -40,7 +40,7 @@ GROUPS: dict[str, dict[str, Action]] = {
         "up": Action("<", "go to the stairs up, or take them"),
         "travel": Action("_ G", "travel to a shop, altar or other landmark"),
         "look": Action("x ;", "look at something, and see the odds of a fight"),
-        "here": Action("enter p", "use what is here: a shop, an altar, an item"),
+        "here": Action("enter p", "use what is here: stairs, a shop, an altar, an item"),
         "close": Action("c", "close a door"),
         "attack": Action("A", "attack a square, even if it seems empty"),
     },

@@ -25,9 +25,10 @@ _REPORTS = {"view": reports.surroundings, "status": reports.status, "map": repor
 _ALSO = {
     "inventory": "pack", "inv": "pack", "pickup": "get", "take": "get", "wear": "equip",
     "wield": "equip", "quaff": "drink", "zap": "use", "descend": "down", "spells": "cast",
-    "character": "sheet", "history": "messages", "search": "wait", "exit": "quit", "stats": "sheet", "examine": "look",
-    "shoot": "fire", "learn": "study", "sleep": "rest", "kill": "fight", "ascend": "up",
-    "pick": "get", "pray": "here", "unequip": "remove", "commands": "help",
+    "character": "sheet", "history": "messages", "search": "wait", "exit": "quit",
+    "stats": "sheet", "examine": "look", "shoot": "fire", "learn": "study", "sleep": "rest",
+    "kill": "fight", "ascend": "up", "pick": "get", "pray": "here", "unequip": "remove",
+    "commands": "help",
 }  # fmt: skip
 _TRADING = {"shop": ["here"], "buy": ["here"], "sell": ["here", "$"]}
 _GOING = ("go", "walk", "move")

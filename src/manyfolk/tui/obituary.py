@@ -4,8 +4,8 @@ from datetime import date
 from zlib import crc32
 
 from manyfolk.game.view import View
-from manyfolk.prose.document import Entry, Facts, Line, Point, Points, facts, section
-from manyfolk.prose.grammar import a_cause, item_name
+from manyfolk.prose.document import Entry, Facts, Line, Point, Points, capital, facts, section
+from manyfolk.prose.grammar import a_cause, death, item_name
 from manyfolk.prose.records.voice import title
 from manyfolk.prose.sheets import sheet_entry
 from manyfolk.tui.home import Score
@@ -27,10 +27,10 @@ def standing(view: View) -> str:
 
 
 def fate(view: View) -> str:
-    cause = a_cause(view.content, view.state.cause)
+    content, cause = view.content, view.state.cause
     ends = {
-        "won": f"Slew {cause}",
-        "died": f"Killed by {cause}",
+        "won": f"Slew {a_cause(content, cause)}",
+        "died": capital(death(content, cause)),
         "retired": "Retired",
         None: "Alive",
     }

@@ -21,6 +21,8 @@ class Message:
     text: str
     tone: str
     round: int
+    passing: bool = False
+    """A refusal or a hint. The next news takes its place, so that they never bury the story."""
     times: int = 1
 
     def __str__(self) -> str:
@@ -57,16 +59,22 @@ class Play:
     def news(self) -> list[Message]:
         return [each for each in self.messages if each.round == self.round]
 
-    def say(self, text: str, tone: str = "plain") -> None:
+    def hint(self, text: str) -> None:
+        self.say(text, "faint", passing=True)
+
+    def say(self, text: str, tone: str = "plain", passing: bool = False) -> None:
+        while self.messages and self.messages[-1].passing and self.messages[-1].round < self.round:
+            self.messages.pop()
         text, last = plain(text), self.messages[-1] if self.messages else None
         if last and last.text == text and (last.round == self.round or not self.by_line):
             last.times, last.round = last.times + 1, self.round
         elif text:
-            self.messages.append(Message(text, tone, self.round))
+            self.messages.append(Message(text, tone, self.round, passing))
 
     def tell(self, events: list[ev.Event]) -> None:
+        refused = all(isinstance(each, ev.Refused) for each in events)
         for text, tone in news(self.content, events):
-            self.say(text, tone)
+            self.say(text, tone, refused)
         self.flashes += [each for each in events if isinstance(each, ev.Projected)]
 
     def do(self, command: Command) -> list[ev.Event]:

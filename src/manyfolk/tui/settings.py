@@ -76,7 +76,9 @@ def read(path: Path) -> Settings:
 
 
 def _listed(keys: Any) -> list[Any]:
-    return keys if isinstance(keys, list) else [keys]
+    """Letter case matters in a character, but not in a name such as Ctrl+F."""
+    listed = keys if isinstance(keys, list) else [keys]
+    return [key.lower() if isinstance(key, str) and len(key) > 1 else key for key in listed]
 
 
 def _problems(data: dict[str, Any]) -> Iterator[_Problem]:

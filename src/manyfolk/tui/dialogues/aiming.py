@@ -18,7 +18,7 @@ def carry_out(
     if needs.chosen is not None and isinstance(command, commands.Aimed):
         options = [item_option(play, it) for it in view.pack() if it.letter in needs.chosen]
         if not options:
-            play.say("You carry nothing that it would work on.", "faint")
+            play.hint("You carry nothing that it would work on.")
             return
         if (letter := (yield Menu(f"{doing}: on which item?", options))) is None:
             return

@@ -57,7 +57,7 @@ def _skill(play: Play, skill: Skill) -> Option:
 def raise_attribute(play: Play) -> Dialogue[None]:
     content, hero = play.content, play.view.hero
     if not hero.raises:
-        play.say("You have no attribute point to place.", "faint")
+        play.hint("You have no attribute point to place.")
     while hero.raises:
         options = [
             Option(

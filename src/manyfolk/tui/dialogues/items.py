@@ -39,7 +39,7 @@ def _carried(name: Name, _: ItemLook) -> bool:
 
 def _choose(play: Play, doing: str, options: Sequence[Option]) -> Dialogue[Name | None]:
     if not options:
-        play.say(f"You have nothing to {doing}.", "faint")
+        play.hint(f"You have nothing to {doing}.")
         return None
     name: Name | None = yield Menu(f"{capital(doing)} what?", options)
     return name
@@ -48,7 +48,7 @@ def _choose(play: Play, doing: str, options: Sequence[Option]) -> Dialogue[Name 
 def pack(play: Play) -> Dialogue[None]:
     options = options_for(play, lambda *_: True)
     if not options:
-        play.say("Your pack is empty.", "faint")
+        play.hint("Your pack is empty.")
         return
     hero, room = play.view.hero, play.content.rulebook.items.pack_size
     weight = f"weight {play.view.load:,} of {hero.sheet[Stat.CAPACITY]:,}"
@@ -206,4 +206,4 @@ def fire(play: Play) -> Dialogue[None]:
     if shot := play.view.next_shot():
         yield from carry_out(play, commands.Fire(), f"Fire ({item_name(play.content, shot)})")
     else:
-        play.say("You have nothing to fire.", "faint")
+        play.hint("You have nothing to fire.")

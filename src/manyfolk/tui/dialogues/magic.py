@@ -28,7 +28,7 @@ def cast(play: Play, on_powers: bool = False) -> Dialogue[None]:
     if play.view.can_study:
         options.append(Option("Study a new spell", "study", "+", tone="good", group="Books"))
     if not options:
-        play.say("You have no spells or powers yet.", "faint")
+        play.hint("You have no spells or powers yet.")
         return
     at = place_of(options[: len(powers)] if on_powers else options, play.last_power)
     choice = yield Menu(f"Spells and powers: {_means(play)}", options, at=at)
@@ -54,7 +54,7 @@ def _cost(terms: casting.Terms) -> str:
 def _known(play: Play, terms: casting.Terms) -> Option:
     damage = ""
     if may_harm(play.content, terms.record.effects):
-        damage = damage_of(play.content, *play.view.effects_of(commands.Cast(terms.record.id)))
+        damage = damage_of(play.content, terms.record.effects, play.view.scope_of(terms))
     return Option(
         capital(terms.record.name),
         terms.record.id,
@@ -93,7 +93,7 @@ def study(play: Play) -> Dialogue[None]:
         if terms.record.id not in hero.spells
     )
     if not options:
-        play.say("You carry no book with a spell that is new to you.", "faint")
+        play.hint("You carry no book with a spell that is new to you.")
         return
     granted = Flag.CHOOSES_SPELLS not in hero.sheet.flags
     text = "You do not choose: you are granted any one that is open to you." * granted

@@ -96,7 +96,7 @@ def here(play: Play) -> Dialogue[None]:
             uses.append(Option(f"Go {terrain.stairs}", commands.Stairs(terrain.stairs == "down")))
         options[:0] = uses
     if not options:
-        play.say("There is nothing here to use.", "faint")
+        play.hint("There is nothing here to use.")
         return
     choice = yield Menu(sights.square(view, view.hero.cell), lettered(options))
     if isinstance(choice, Verb):

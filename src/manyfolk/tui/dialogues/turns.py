@@ -81,7 +81,7 @@ def _explore(play: Play) -> None:
     if (refused or Stopped("explored") in events) and any(
         each.stairs == "down" for each in sights.landmarks(view).values()
     ):
-        play.say(f"To go deeper: {play.how_to('down')}", "faint")
+        play.hint(f"To go deeper: {play.how_to('down')}")
 
 
 def _fight(play: Play) -> Dialogue[None]:
@@ -104,7 +104,7 @@ def _attack(play: Play) -> Dialogue[None]:
 def _eat(play: Play) -> None:
     events = play.do(commands.Eat())
     if events and isinstance(events[0], Refused):
-        play.say(f"To choose for yourself: {play.how_to('dine')}", "faint")
+        play.hint(f"To choose for yourself: {play.how_to('dine')}")
 
 
 def _save(play: Play) -> None:

@@ -3,7 +3,7 @@
 from textual.strip import Strip
 
 from manyfolk.tui.questions import Page, Prompt
-from manyfolk.tui.screens.layer import Answer, Frame, Layer, pasted, progress
+from manyfolk.tui.screens.layer import Answer, Frame, Layer, TextLine, entry_lines, pasted, progress
 
 _WIDEST_PAGE = 96
 _LONGEST_ANSWER = 60
@@ -31,27 +31,28 @@ class PageBox(Box):
     def __init__(self, under: Layer, page: Page) -> None:
         super().__init__(under)
         self.page, self.top, self.shown = page, 10**9 * page.from_end, 1
-        self.rows: Frame = []
+        self.lines: list[TextLine] = []
+        self.width = 0
 
     def draw(self, width: int, height: int) -> Frame:
         inner = min(width - 4, _WIDEST_PAGE)
-        if not self.rows or self.rows[0].cell_length != inner:
-            self.rows = self.entry_rows(self.page.entry, inner) or [self.blank(inner)]
+        if self.width != inner:
+            self.width, self.lines = inner, entry_lines(self.page.entry, inner) or [("body", "")]
         self.shown = height - 2
-        self.top = max(0, min(self.top, len(self.rows) - self.shown))
-        more = progress(self.top, self.shown, len(self.rows))
+        self.top = max(0, min(self.top, len(self.lines) - self.shown))
+        more = progress(self.top, self.shown, len(self.lines))
         hints = [("esc", "close"), *filter(None, [self.page.onward])]
         hints += [("↑↓ space", "scroll")] * bool(more)
-        box = self.boxed("", self.rows[self.top : self.top + self.shown], hints, more)
-        return self.over(box, width, height)
+        rows = self.entry_rows(self.page.entry, self.lines[self.top :][: self.shown], inner)
+        return self.over(self.boxed("", rows, hints, more), width, height)
 
     def press(self, key: str) -> Answer | None:
         if self.page.onward and key == self.page.onward[0]:
             return Answer(True)
-        at_end = self.top + self.shown >= len(self.rows)
+        at_end = self.top + self.shown >= len(self.lines)
         if key in ("escape", "enter", "q") or (key == "space" and at_end):
             return Answer(None)
-        page, whole = self.shown - 1, len(self.rows)
+        page, whole = self.shown - 1, len(self.lines)
         leaps = {"space": page, "pagedown": page, "pageup": -page, "end": whole, "home": -whole}
         self.top += (SCROLLS | leaps).get(key, 0)
         return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
@@ -16,6 +17,7 @@ from manyfolk.tui.screens.ink import Ink
 
 Frame = list[Strip]
 Hints = Sequence[tuple[str, str]]
+TextLine = tuple[str, str]  # a role, and its words
 
 _FIGURE = re.compile(r"((?<![\w\[])[-+]?\d[\d,./d]*(?<![,.])%?)")
 _NARROW = 70
@@ -54,10 +56,11 @@ class Layer:
         lines = wrap(plain(text), max(1, width))
         return [self.row(width, self.ink(line, tone, on), on=on) for line in lines]
 
-    def entry_rows(self, entry: Entry, width: int, on: str = "panel") -> Frame:
-        ink = self.ink
+    def entry_rows(self, entry: Entry, lines: Iterable[TextLine], width: int) -> Frame:
+        """Apart from the layout, so that a long page need colour only the lines on show."""
+        ink, on = self.ink, "panel"
         rows: Frame = []
-        for role, text in lay_out(_fitted(entry, width), width):
+        for role, text in lines:
             if role == "body":
                 parts = enumerate(_FIGURE.split(text))
                 segments = [ink(it, "bright_blue" if at % 2 else "plain", on) for at, it in parts]
@@ -66,8 +69,7 @@ class Layer:
                 segments = [glyph, ink(plain(entry.title), "bright", on, True)]
             else:
                 segments = [ink(text, _ROLES[role], on, role != "subtitle")]
-            if text or rows:
-                rows.append(self.row(width, *segments, on=on))
+            rows.append(self.row(width, *segments, on=on))
         return rows
 
     def hints(self, hints: Hints, on: str, room: int) -> list[Segment]:
@@ -96,6 +98,10 @@ class Layer:
             *(Strip([left, *row, right], inner + 2) for row in rows),
             edge("╰", self.hints(hints, "panel", inner - 1 - len(corner)), f"{corner}╯"),
         ]
+
+
+def entry_lines(entry: Entry, width: int) -> list[TextLine]:
+    return list(dropwhile(lambda line: not line[1], lay_out(_fitted(entry, width), width)))
 
 
 def _fitted(entry: Entry, width: int) -> Entry:

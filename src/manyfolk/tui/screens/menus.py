@@ -8,7 +8,7 @@ from textual.strip import Strip
 
 from manyfolk.tui.questions import Menu, Option, Page, found_in
 from manyfolk.tui.screens.boxes import Box, PageBox, edited
-from manyfolk.tui.screens.layer import Answer, Frame, Hints, Layer, clipped, progress
+from manyfolk.tui.screens.layer import Answer, Frame, Hints, Layer, clipped, entry_lines, progress
 
 _WIDEST, _TALLEST = 108, 32
 _LEAST_DETAIL = 33
@@ -130,7 +130,9 @@ class MenuBox(Box):
         detail = self.option.detail if self.option else None
         entry = detail() if detail else None
         yield None
-        self.detail, self.detail_top = self.entry_rows(entry, width) if entry else [], 0
+        self.detail, self.detail_top = [], 0
+        if entry:
+            self.detail = self.entry_rows(entry, entry_lines(entry, width), width)
         yield True
 
     def press(self, key: str) -> Answer | None:
