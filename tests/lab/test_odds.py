@@ -7,7 +7,7 @@ import pytest
 from arena import Arena
 from lab.agreement import errors, random_duel
 
-from manyfolk import Build, ManyfolkError, odds
+from manyfolk import Build, ManyfolkError, load, odds
 from manyfolk.lab.odds import finished, odds_now, work_out
 from manyfolk.lab.odds.duel import typical_duel
 from manyfolk.lab.sweeps import exact_odds
@@ -92,3 +92,15 @@ def test_odds_now_is_for_the_hero_as_they_stood_when_asked():
     assert finished(odds_now(arena.game, foe.id)).win < finished(whole).win
     with pytest.raises(ManyfolkError, match="no such monster"):
         odds_now(arena.game, foe.id + 1)
+
+
+def test_lists_that_share_their_parts_are_looked_through_once(tmp_path):
+    def uses(number, times):
+        return ", ".join([f'{{ do = "list", list = "l{number}" }}'] * times)
+
+    lines = ['[lists.l0]\neffects = [{ do = "say", text = "Boo." }]']
+    lines += [f"[lists.l{n}]\neffects = [{uses(n - 1, 12)}]" for n in range(1, 8)]
+    lines += [f'[attack_methods."core:bite"]\neffects = [{uses(7, 1)}]']
+    (tmp_path / "pack.toml").write_text('id = "wide"\nformat = 1\nrequires = ["nethack"]\n')
+    (tmp_path / "lists.toml").write_text("\n".join(lines))
+    assert odds(load(tmp_path), Build("human", "warrior"), "jackal").method == "exact"

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from manyfolk.dice.binding import substitute
 from manyfolk.dice.tree import (
-    MAX_DICE,
     Apply,
     Dice,
     FormulaError,
@@ -159,7 +158,6 @@ class _Solver:
     def dice(self, number: int, sides: int) -> Distribution:
         if number < 1 or sides < 1:
             return _run(0, np.ones(1))
-        number = min(number, MAX_DICE)
         check_dice(number, sides)
         _limit_results(number * (sides - 1) + 1)
         self.spend(number * sides + (number > 1) * (number * sides) ** 2 // 1000)

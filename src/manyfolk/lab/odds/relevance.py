@@ -67,7 +67,7 @@ class Scene:
 def live_effects(scene: Scene, effects: e.Effects) -> Iterator[e.Effect]:
     """Those that are not blocked, and that would matter if they happened."""
     for effect in effects:
-        if _matters(scene, effect):
+        if _matters(scene, effect, set()):
             yield effect
 
 
@@ -75,7 +75,11 @@ def trigger_matters(scene: Scene, trigger: Trigger) -> bool:
     return not scene.never(trigger.when) and any(live_effects(scene, trigger.effects))
 
 
-def _matters(scene: Scene, effect: e.Effect) -> bool:
+def _matters(scene: Scene, effect: e.Effect, seen: set[tuple[int, bool]]) -> bool:
+    """Lists can share their parts many times over, so each is looked at once for each target."""
+    if (key := (id(effect), scene.target is scene.source)) in seen:
+        return False
+    seen.add(key)
     if effect.on == "source":
         scene = scene.on_itself()
     elif effect.on != "target" and scene.target is scene.source:
@@ -87,12 +91,12 @@ def _matters(scene: Scene, effect: e.Effect) -> bool:
         case e.Say() | e.Noise() | e.Detect() | e.CreateItem():
             return False
         case e.All() | e.First():
-            return any(live_effects(scene, effect.effects))
+            return any(_matters(scene, each, seen) for each in effect.effects)
         case e.UseList():
-            return any(live_effects(scene, content.lists[effect.list].effects))
+            return any(_matters(scene, each, seen) for each in content.lists[effect.list].effects)
         case e.DrawRow():
             rows = (row for row in content.tables[effect.table].rows if not scene.never(row.when))
-            return any(any(live_effects(scene, row.effects)) for row in rows)
+            return any(_matters(scene, each, seen) for row in rows for each in row.effects)
         case e.Damage():
             return not (effect.type and target.sheet.protection(effect.type).immune)
         case e.Gain() | e.Drain():
