@@ -111,7 +111,8 @@ def perceives(world: World, monster: Creature, other: Creature) -> bool:
 def _choose_foe(world: World, monster: Creature, from_hero: int) -> Creature | None:
     hero, occupants = world.hero, world.site.occupants
     if monster.ally:
-        sight = world.site.sight(monster.cell)
+        # Foes far from the hero do not act, so an ally that ranged ahead would win unopposed.
+        sight = world.site.sight(monster.cell) & world.site.sight(hero.cell)
         foes = [
             each
             for each in world.floor.monsters
