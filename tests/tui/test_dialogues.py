@@ -75,12 +75,13 @@ def test_armour_that_would_weigh_a_monk_down_is_asked_about(sit):
     mail = give(sitting, "plate mail")
     shown = option(dialogue.send("equip"), "plate mail").detail()
     assert shown.sections[0].title == "If you equip it"
-    assert "Weighed down" in dialogue.send(mail.letter).text
+    assert "You would be weighed down." in dialogue.send(mail.letter).text
     assert isinstance(dialogue.send(False), Turn)
     assert not mail.worn
     for answer in ("equip", mail.letter, True):
         dialogue.send(answer)
     assert mail.worn
+    assert "halves its strikes" in sitting.play.messages[-1].text
 
 
 def test_an_unknown_item_gives_nothing_away(sit):
@@ -106,6 +107,18 @@ def test_a_monster_is_named_from_a_list(sit):
     menu = dialogue.send(scroll.letter)
     dialogue.send(option(menu, "jackal").value)
     assert sitting.play.view.state.wiped_out == ["nethack:jackal"]
+
+
+def test_a_scroll_that_turns_out_to_need_a_choice_asks_for_it(sit):
+    sitting, dialogue = sit()
+    scroll = give(sitting, "scroll of genocide", known=False)
+    dialogue.send("read")
+    assert dialogue.send(scroll.letter).title == "A scroll of genocide: name a monster"
+
+
+def test_a_name_after_a_command_is_not_taken_for_another_command(typed):
+    printed = typed("read remove", *hero("zangband:vampire", "warrior"))
+    assert "You read a scroll of Remove Hunger" in printed
 
 
 def test_the_magic_menu_shows_a_power_by_its_own_formulas(sit):

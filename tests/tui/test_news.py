@@ -33,6 +33,7 @@ def hit(damage, method="weapon", by=HERO, **more):
         ([ev.TerrainEvent("closed", "core:open-door", 0)], "You shut the door."),
         ([ev.GameOver("died", "ogre")], "You die. Killed by an ogre."),
         ([ev.GameOver("died", "poisoned")], "You die. Succumbed while poisoned."),
+        ([ev.GameOver("died", "Vampire")], "You die. Undone by being a Vampire."),
         ([ev.GameOver("won", "Serpent of Chaos")], "You have slain the Serpent of Chaos, and won!"),
     ],
 )

@@ -42,9 +42,11 @@ def a_cause(content: Content, cause: str) -> str:
 
 
 def death(content: Content, cause: str) -> str:
-    """`killed by an ogre` or, of a status, `succumbed while poisoned`."""
+    """`killed by an ogre`, or as near to that as a status or the hero's own nature allows."""
     if any(status.name == cause for status in content.statuses.values()):
         return f"succumbed while {cause}"
+    if any(species.name == cause for species in content.species.values()):
+        return f"undone by being {a(cause)}"
     return f"killed by {a_cause(content, cause)}"
 
 

@@ -166,7 +166,8 @@ class Console:
                 self.say(f"There is no command '{word}'{hint} For the list, type help")
 
     def _menu(self, menu: Menu) -> object:
-        if not self.words:
+        ahead = self.words  # on the same line as their command, words are never a new one
+        if not ahead:
             self.say(*_listed(menu))
         while words := self._next_words():
             asking = words[0].startswith("?")
@@ -174,7 +175,7 @@ class Console:
             exact = [it for it in menu.options if it.key == typed[0]]
             labelled = found_in(menu.options, " ".join(typed))
             named = [it for it in labelled if it.label.casefold() == " ".join(typed).casefold()]
-            if not (exact or named) and self._is_command(words):
+            if not (exact or named or words is ahead) and self._is_command(words):
                 break
             found = named[:1] or exact or labelled
             if not (found or self.sitting.play) and self._action(typed[0]):
@@ -184,6 +185,7 @@ class Console:
             elif len(found) != 1:
                 self.say("Which of these?" if found else f"'{' '.join(typed)}' is not on the list.")
                 self.say(*map(_option_line, found[:20]))
+                self.say(*(_listed(menu) if words is ahead and not found else ()))
             elif asking:
                 self.say(render(found[0].detail()) if found[0].detail else found[0].label)
             elif found[0].barred:

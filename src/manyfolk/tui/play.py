@@ -37,6 +37,7 @@ class Play:
         """Counts the questions answered. Messages of the latest round are the news."""
         self.flashes: list[ev.Projected] = []
         self.last_power = ""
+        self.explained: set[str] = set()
         self.warned = False
         """Of the peril that the hero is now in."""
 
@@ -75,7 +76,15 @@ class Play:
         refused = all(isinstance(each, ev.Refused) for each in events)
         for text, tone in news(self.content, events):
             self.say(text, tone, refused)
+        self._explain({each.label for each in events if isinstance(each, ev.Became)})
         self.flashes += [each for each in events if isinstance(each, ev.Projected)]
+
+    def _explain(self, labels: set[str]) -> None:
+        """The first time that a bad state sets in, say what it means."""
+        for _, trait in self.view.hero.sheet.body.held if labels else ():
+            if trait.label in labels - self.explained and trait.tone in ("bad", "danger"):
+                self.explained.add(trait.label)
+                self.say(trait.text)
 
     def do(self, command: Command) -> list[ev.Event]:
         points = self.view.hero.raises

@@ -4,6 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from manyfolk.game import commands
+from manyfolk.game.events import ItemEvent
+from manyfolk.prose.document import capital
+from manyfolk.prose.grammar import item_name
 from manyfolk.prose.records import entry
 from manyfolk.tui.dialogues.wares import item_option
 from manyfolk.tui.play import Play
@@ -43,4 +46,7 @@ def carry_out(
         ):
             return
         command = replace(command, aim=aim)
-    play.do(command)
+    match play.do(command):
+        case [ItemEvent("identified", item)]:
+            # It has only shown what it is, since it needs a choice. Now that can be asked for.
+            yield from carry_out(play, command, capital(item_name(content, item)))

@@ -141,7 +141,7 @@ def _toggle(play: Play, name: Name) -> Dialogue[None]:
     if after and (troubles := new_troubles(now, after)):
         figures = "; ".join(f"{what}: {how}" for what, how in changes(play.content, now, after))
         question = f"{'Take off' if item.worn else 'Equip'} the {bare_name(play.content, item)}?"
-        if not (yield from confirm(question, f"You would be: {' '.join(troubles)} {figures}.")):
+        if not (yield from confirm(question, f"You would be {' '.join(troubles)} {figures}.")):
             return
     letter = name if isinstance(name, str) else _picked_up(play, name)
     if letter and not play.view.state.outcome:

@@ -111,7 +111,8 @@ def _use_entry(play: Play, terrain: Terrain, verb: Verb) -> Entry:
     """Before entering someone's service, a player should read its terms."""
     content = play.content
     patrons = (it.patron for it in verb.effects if isinstance(it, Worship) and it.patron)
-    return entry(content, next((content.patrons[each] for each in patrons), terrain))
+    whole = entry(content, next((content.patrons[each] for each in patrons), terrain))
+    return led_by(whole, [it for it in whole.sections if it.title == "What it gives"])
 
 
 def shop(play: Play) -> Dialogue[None]:

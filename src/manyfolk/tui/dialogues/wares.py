@@ -88,7 +88,7 @@ def _blow(content: Content, sheet: Sheet, foe: Sheet) -> str:
 def new_troubles(before: Sheet, after: Sheet) -> list[str]:
     """The bad labels that a change would bring, each with what it means."""
     return [
-        f"{trait.label}. {trait.text}".strip()
+        f"{trait.label.lower()}. {trait.text}".strip()
         for _, trait in after.body.held
         if trait.label and trait.tone in ("bad", "danger") and trait.label not in before.body.labels
     ]
