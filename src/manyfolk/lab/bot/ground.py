@@ -33,6 +33,7 @@ class Ground:
         self.pursued_until = 0
         self.no_return_until = 0
         """Having fled here, the hero will not flee straight back."""
+        self.explored = False
         self.fades = False
         """Whether the hero has been made to forget some of it."""
         self._sketch = bytearray(CELLS)

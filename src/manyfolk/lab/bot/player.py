@@ -196,9 +196,9 @@ class Player:
         overdue = view.turn - ground.arrived > _FLOOR_TURNS or self.hero.hunger < 2
         if ground.shunned or ground.fades:
             return
-        if overdue or ground.flights > 1:
-            yield commands.Stairs()
-        yield commands.Explore()
+        if not (overdue or ground.explored or ground.flights > 1):
+            yield commands.Explore()
+            ground.explored = not self.hero.statuses
         yield commands.Stairs()
 
     def _visit_town(self) -> Iterator[Command]:

@@ -1,5 +1,6 @@
 """What is worth wearing and carrying."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -23,6 +24,7 @@ class Wardrobe:
         self._judged: object = None
         self._gains: dict[object, tuple[float, str | None]] = {}
         self._present = 0.0
+        self._donned: Counter[tuple[str, int]] = Counter()
         self._sorted: object = None
         self._reviewed: set[object] = set()
 
@@ -126,7 +128,9 @@ class Wardrobe:
                 yield commands.Use(item.letter)
             elif item.kind and self.content.items[item.kind].slot:
                 gain, rival = self.gain(item)
-                if gain > _BETTER:
+                # Two near equals may each look better from inside the other.
+                if gain > _BETTER and self._donned[item.kind, hero.level] < 2:
+                    self._donned[item.kind, hero.level] += not rival
                     yield commands.Drop(rival) if rival else commands.Equip(item.letter)
         yield from (commands.Drop(item.letter) for item in spare if not self.wants(item))
         yield from self._shed(pack)
