@@ -34,7 +34,7 @@ def main(arguments: list[str] | None = None) -> None:
     for at, (name, (target, summary)) in enumerate(COMMANDS.items()):
         app.command(f"manyfolk.cli.{target}", name=name, help=summary, sort_key=at)
     words = sys.argv[1:] if arguments is None else arguments
-    if "play" in COMMANDS and (not words or _is_option(app, words[0])):
+    if not words or _is_option(app, words[0]):
         words = ["play", *words]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has every character
@@ -46,9 +46,15 @@ def main(arguments: list[str] | None = None) -> None:
         # Python flushes once more on the way out; give it somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
-    except (ManyfolkError, CycloptsError, OSError) as error:
-        print(plain(str(error)), file=sys.stderr)
-        sys.exit(1)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except (ManyfolkError, CycloptsError) as error:
+        _fail(str(error))
+
+
+def _fail(message: str) -> None:
+    print(plain(message), file=sys.stderr)
+    sys.exit(1)
 
 
 def _is_option(app: App, word: str) -> bool:

@@ -3,6 +3,7 @@
 The hero acts first, neither side can run, and nobody gets hungry, learns or uses an item.
 """
 
+from math import inf
 from typing import TYPE_CHECKING
 
 from manyfolk.content import Content
@@ -19,6 +20,7 @@ __all__ = ["Odds", "odds", "odds_now"]
 
 FIGHTS = 400
 MAX_FIGHTS = 1_000_000
+_PLAYERS_PATIENCE = 1500  # a wider interval now is worth more to them than a narrow one later
 
 
 def odds(
@@ -49,7 +51,8 @@ def odds_now(game: "Game", monster_id: int, using: str = MELEE) -> Work[Odds]:
         raise ManyfolkError("there is no such monster on this floor")
     hero, foe = world.hero.clone(), monster.clone()
     foe.asleep = foe.peaceful = foe.ally = foe.hidden = False
-    return work_out(Duel.between(world.content, hero, foe, using, None, world.depth, world.turn))
+    duel = Duel.between(world.content, hero, foe, using, None, world.depth, world.turn)
+    return work_out(duel, patience=_PLAYERS_PATIENCE)
 
 
 def check_fights(fights: int) -> None:
@@ -58,9 +61,16 @@ def check_fights(fights: int) -> None:
 
 
 def work_out(
-    duel: Duel, sample: int | None = None, seed: int = 0, fights: int = FIGHTS
+    duel: Duel,
+    sample: int | None = None,
+    seed: int = 0,
+    fights: int = FIGHTS,
+    patience: float = inf,
 ) -> Work[Odds]:
-    """`fights` is the size of the sample, should it turn out that one is needed."""
+    """`fights` is the size of the sample, should it turn out that one is needed.
+
+    A sample stops short once its fights have lasted `patience` turns in all.
+    """
     fights = fights if sample is None else sample
     check_fights(fights)
     why = "a sample was asked for"
@@ -72,7 +82,7 @@ def work_out(
     # The game is imported only now, since exact odds have no need of it.
     from manyfolk.lab.odds.sampling import fight_out
 
-    return (yield from fight_out(duel, fights, seed, why))
+    return (yield from fight_out(duel, fights, seed, why, patience))
 
 
 def finished(work: Work[T]) -> T:

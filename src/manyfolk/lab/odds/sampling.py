@@ -25,14 +25,15 @@ from manyfolk.rules.creature import Creature
 _HERO = at(30, 18)
 _ROOM_RADIUS = 4
 _AFTERMATH = 100  # turns for which what the foe did is left to take its course
+_FEWEST = 30  # fights, however long they take
 _Z = 1.96
 
 
-def fight_out(duel: Duel, fights: int, seed: int, why: str) -> Work[Odds]:
+def fight_out(duel: Duel, most: int, seed: int, why: str, patience: float) -> Work[Odds]:
     yield
     stream, ring = Stream(seed, "sampled odds"), _Ring(duel)
-    won = lost = elapsed = hp_lost = 0
-    for _ in range(fights):
+    fights = played = won = lost = elapsed = hp_lost = 0
+    while fights < most and (played < patience * TURN or fights < _FEWEST):
         yield
         game, foe = ring.open(stream)
         yield
@@ -46,6 +47,7 @@ def fight_out(duel: Duel, fights: int, seed: int, why: str) -> Work[Odds]:
         length, hp = hero.ready - began, min(hp, hero.hp)
         if foe.hp <= 0:
             yield from _aftermath(game, duel)
+        fights, played = fights + 1, played + length
         died, beaten = world.state.outcome == "died", foe.hp <= 0
         lost, elapsed = lost + died, elapsed + length * (died or beaten)
         if beaten and not died:
