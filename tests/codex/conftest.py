@@ -78,6 +78,7 @@ speed = 15
 name = "<script>alert(1)</script>"
 text = '</p><img src=x onerror="alert(2)"> {{ 7 * 7 }} [bold]loud'
 glyph = "<"
+hit_points = "2d6"
 level = 1
 resists = { soot = "immune" }
 """

@@ -28,6 +28,11 @@ def sweep(content, level=1):
         ("level >= 7", "from level 7"),
         ("level < 7", "up to level 6"),
         ("level % 5 == 0", "every 5 levels from level 5"),
+        ("level % 3 != 0", "at every level but 3, 6, 9 and so on"),
+        (
+            "if(flies, undead, str > 5)",
+            "if (it flies and is undead) or (it does not fly and its strength is over 5)",
+        ),
         ("level == 2 or level == 9", "at levels 2 and 9"),
         ("level > 3 and flies", "from level 4, if it flies"),
         ("not (flies or undead)", "if it does not fly and is not undead"),
@@ -96,7 +101,7 @@ def test_a_species_lists_what_it_gains_and_when(content):
 def test_a_class_has_a_table_of_what_grows(content):
     text = section(entry(content, content.classes["chimney:climber"]), "Figures by level")
     assert "Level 1 5 10 15 20 30 40 50" in text
-    assert "Stealth 2 10 20 30 40 60 80 100" in text
+    assert "Stealth +2 +10 +20 +30 +40 +60 +80 +100" in text
     assert "Searching* 16 20 25 30 35 45 55 65" in text and "attributes of 15" in text
     assert "AC +1 from level 7" in text  # what falls between the columns is in the fine print
 
@@ -129,7 +134,7 @@ def test_a_monster_is_measured_against_a_hero(content):
 
 def test_an_element_names_who_meets_it(content):
     soot = entry(content, content.elements["chimney:soot"])
-    assert "Species sweep, cinder" in section(soot, "Resistant")
+    assert "Species cinder, sweep" in section(soot, "Resistant")
     assert "cinder" not in section(soot, "Immune")  # it never gets the second level
     assert "flue worm" in section(soot, "Resistance is conveyed by")
     assert "Breath flue worm" in section(soot, "Monsters that deal it")
@@ -149,3 +154,8 @@ def test_a_sheet_explains_its_numbers(content):
 @pytest.mark.parametrize(("level", "shown"), [(6, False), (7, True)])
 def test_a_sheet_hides_the_variant_until_its_level(content, level, shown):
     assert ("Pale" in words(sheet_entry(content, sweep(content, level), explain=True))) == shown
+
+
+def test_a_monsters_hit_points_are_a_range_and_a_mean(content):
+    assert "Hit points 2 to 12, mean 7 " in words(entry(content, content.monsters["chimney:con"]))
+    assert "Hit points 80 " in words(entry(content, content.monsters["chimney:flue-worm"]))

@@ -87,7 +87,7 @@ def test_damage_leaves_out_the_side_effects_that_are_resisted(run):
         hero = ("--species", species, "--class", "warrior")
         return run("damage", "light", "--amount", 30, *hero, "--json").json["side_effects"]
 
-    assert "blind" in side_effects("crawl:human")[0]
+    assert side_effects("crawl:human")[0].startswith("blind")
     assert side_effects("zangband:elf") == []
 
 
@@ -102,6 +102,8 @@ def test_damage_leaves_out_the_side_effects_that_are_resisted(run):
         ("sheet troll warrior --level 51", "from 1 to 50"),
         ("sheet troll warrior --level x", "level"),
         ("roll 1d", "cannot read the formula"),
+        ("roll (1d2*9999)d6", "19,998 dice are too many"),
+        ("damage fire --amount 1 --monster jackal --level 3", "not both"),
         ("roll level", "--set level=N"),
         ("roll level --set level=x", "a whole number"),
         ("damage fire", "either --amount or --breath-hp"),
@@ -128,8 +130,8 @@ def test_check_takes_packs_and_databases_together(run, tmp_path):
     assert {(str(tmp_path / "mod/a.toml"), 2), (str(tmp_path / "baseclass.txt"), 3)} <= places
 
 
-def test_show_imports_no_heavy_library():
-    command = [sys.executable, "-X", "importtime", "-m", "manyfolk", "show", "vampire"]
+def test_showing_a_species_imports_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "manyfolk", "show", "merfolk"]
     ran = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "pydantic" in imported

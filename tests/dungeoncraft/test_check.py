@@ -108,3 +108,25 @@ def test_a_file_that_is_not_text_hides_no_other_fault(keep):
     (keep / "races.txt").write_bytes(bytes(range(256)) * 3 + b"\x81")
     edit(keep / "classes.txt", "Starting", "Starling")
     assert [fault.severity for fault in check_databases([keep])] == ["error", "error"]
+
+
+def test_a_name_clashes_with_an_item_or_a_spell_beside_it(keep):
+    (keep / "Items.txt").write_text("// Item database file\n\\(BEGIN)\nName = sexton\n\\(END)\n")
+    (keep / "spells.txt").write_text('\\(BEGIN)\nname = "fighter"\nlevel = 1\n', "utf-16")
+    for path in keep, keep / "baseclass.txt":
+        assert {(each.severity, each.message) for each in check_databases([path])} == {
+            ("warning", f"'sexton' clashes with the item at {keep / 'Items.txt'}:3"),
+            ("warning", f"'fighter' clashes with the spell at {keep / 'spells.txt'}:2"),
+        }
+
+
+def test_another_kind_of_file_is_one_error_and_is_never_formatted(dc, tmp_path):
+    texts = {
+        "wasp.toml": 'name = "wasp"\nglyph = "a"\nlevel = 3\n',
+        "beasts.txt": "// Monster database file\n\\(BEGIN)\nname = rat\n\\(END)\n",
+    }
+    for name, text in texts.items():
+        (path := tmp_path / name).write_text(text)
+        (fault,) = check_databases([path])
+        assert "not a database of baseclasses" in fault.message
+        assert dc("format", path, "--in-place")[0] == 1 and path.read_text() == text

@@ -1,3 +1,4 @@
+import json
 from itertools import product
 
 import pytest
@@ -65,6 +66,17 @@ def test_the_packs_formulas_agree_with_the_evaluator(dc, keep, tmp_path):
                 assert [each.value(facts) for each in cls.slots] == school.slots[:3]
 
 
+def test_another_packs_kin_is_admitted_rather_than_made(dc, keep, tmp_path):
+    (apes := tmp_path / "apes").mkdir()
+    (apes / "pack.toml").write_text('id = "apes"\nformat = 1\n')
+    (apes / "a.toml").write_text('[species.gibbon]\nkin = ["monkey"]\n')
+    _, out, _ = dc("import", keep, tmp_path / "mine", "--pack", apes, "--json")
+    assert "mine:sexton" in json.loads(out)["classes"]
+    content = load(apes, tmp_path / "mine")
+    assert "mine:monkey" not in content.species
+    assert make_hero(content, Build("gibbon", "sexton"), Stream(1)).species == "apes:gibbon"
+
+
 def test_odd_names_and_a_bare_baseclass_still_import(dc, tmp_path):
     records = [
         f"\\(BEGIN)\nname = {name}\nAllowed Race = {name}" for name in ("僧", '1 "x"\x1b', "僧侶")
@@ -74,6 +86,13 @@ def test_odd_names_and_a_bare_baseclass_still_import(dc, tmp_path):
     assert status == 0
     assert "stays at level 1" in out
     assert len([id for id in load(tmp_path / "core").classes if id.startswith("core-2:")]) == 3
+
+
+def test_an_experience_table_that_stalls_or_falls_is_made_to_rise(dc, baseclass, tmp_path):
+    path = baseclass(*(f"ExpLevel = {n}" for n in (0, 0, 900, 500, 2000)))
+    assert "costs a point more: sage" in dc("import", path, tmp_path / "mine")[1]
+    table = load(tmp_path / "mine").classes["mine:sage"].experience
+    assert [table.value({"level": n}) for n in range(1, 6)] == [0, 1, 900, 901, 2000]
 
 
 def test_import_replaces_only_its_own_work_and_only_when_asked(dc, keep, tmp_path):

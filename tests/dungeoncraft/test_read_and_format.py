@@ -105,7 +105,7 @@ def test_any_mangled_file_reads_checks_evaluates_and_formats_to_the_same(kind, e
     assert format_database(again) == tidy
 
     design = Design({kind: database})
-    NameCheck(database, design).faults()
+    NameCheck(database, design, {}).faults()
     for record in design.records(BASECLASSES).values():
         list(table_faults(record, kind))
         career = Career(design, (record,))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from manyfolk import content
 from manyfolk.cli.options import Packs
-from manyfolk.cli.output import Json, print_json, say
+from manyfolk.cli.output import Json, print_json, say, warn
 from manyfolk.dungeoncraft.check import check_databases, holds_databases
 from manyfolk.errors import ManyfolkError
 
@@ -27,7 +27,7 @@ def check(*paths: Path, pack: Packs = (), as_json: Json = False) -> None:
     else:
         for fault in faults:
             say(str(fault))
-        print(_tally(errors, len(faults) - errors), file=sys.stderr)
+        warn(_tally(errors, len(faults) - errors))
     if errors:
         sys.exit(1)
 

@@ -1,6 +1,5 @@
 """`manyfolk damage`."""
 
-import sys
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -14,10 +13,10 @@ from manyfolk.dice import Formula
 from manyfolk.errors import ManyfolkError
 from manyfolk.prose.document import Entry, capital, facts, section
 from manyfolk.prose.records.elements import side_effects
-from manyfolk.prose.records.fields import listing
-from manyfolk.prose.text import point_lines
+from manyfolk.prose.records.fields import flat, listing
 from manyfolk.rules import spawning
 from manyfolk.rules.damage import breath, taken, then
+from manyfolk.rules.growth import origins
 
 
 def damage(
@@ -49,17 +48,18 @@ def damage(
     content = load(*pack)
     record = named(content.elements, element, "element")
     dealt = _dealt(record, amount, breath_hp)
-    if monster and (species or cls):
+    if monster and (species or cls or equip or level != 1):
         raise ManyfolkError("the victim is either a --monster or a hero, not both")
     victim = hero_from(content, species, cls, level, gear=equip)
-    name = victim and f"a level {victim.level} {species} {cls}"
+    name = victim and "a level {} {.name} {.name}".format(victim.level, *origins(content, victim))
     if monster:
         kind = named(content.monsters, monster, "monster")
         victim, name = spawning.specimen(content, kind), kind.name
     if victim:
         lost = then(dealt, taken(content, victim.sheet, record.id))
     else:
-        lost = dealt if record.taken.variables else record.taken
+        # With no victim, only what is true of every victim counts.
+        lost = dealt if {*record.taken.variables} - {"amount"} else then(dealt, record.taken)
     chances = lost.distribution()
     protection = victim.sheet.protection(record.id) if victim else None
     effects = side_effects(content, record, victim.sheet if victim else None)
@@ -69,7 +69,7 @@ def damage(
             "amount": str(dealt),
             "share": protection.mean if protection else 1,
             **spread(chances),
-            "side_effects": list(point_lines(effects, sys.maxsize)),
+            "side_effects": [str(flat(each)) for each in effects],
         })  # fmt: skip
         return
     varies = chances.min < chances.max

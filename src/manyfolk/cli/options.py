@@ -1,14 +1,13 @@
 """Options and look-ups, shared by every command."""
 
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
+from manyfolk.cli.output import warn
 from manyfolk.content.catalogue import R, find, matches
-from manyfolk.prose.safe import plain
 
 Packs = Annotated[
     tuple[Path, ...],
@@ -26,6 +25,5 @@ def named(records: Mapping[str, R], name: str, noun: str) -> R:
     """The record that a person means. Of twins it is the first, and they are told of the rest."""
     first = find(records, name, noun)
     if others := [each.id for each in matches(records, name) if each is not first]:
-        notice = f"'{name}' is taken as {first.id}; there is also {', '.join(others)}"
-        print(plain(notice), file=sys.stderr)
+        warn(f"'{name}' is taken as {first.id}; there is also {', '.join(others)}")
     return first

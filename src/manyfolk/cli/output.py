@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,6 +23,12 @@ _BARS, _BAR_LENGTH = 30, 40
 
 def say(text: str = "") -> None:
     print(plain(text))
+
+
+def warn(*messages: object) -> None:
+    """On standard error, where it does not spoil what a script reads."""
+    for message in messages:
+        print(plain(str(message)), file=sys.stderr)
 
 
 def print_json(value: object) -> None:

@@ -1,15 +1,17 @@
 """`manyfolk roll`."""
 
 import secrets
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
 from manyfolk.cli.output import Json, print_chart, print_json, say, spread
-from manyfolk.content.sizes import check_all_dice
 from manyfolk.dice import Formula, Stream
-from manyfolk.dice.tree import MAX_NUMBER
+from manyfolk.dice.tree import MAX_NUMBER, Dice, Node, check_dice, parts
 from manyfolk.errors import ManyfolkError, did_you_mean
+
+if TYPE_CHECKING:
+    from manyfolk.dice.distribution import Distribution
 
 
 def roll(
@@ -37,17 +39,33 @@ def roll(
         if name not in scope:
             hint = did_you_mean(name, scope.keys() - parsed.variables)
             raise ManyfolkError(f"the formula needs a value: add --set {name}=N{hint}")
-    check_all_dice(parsed.bind(scope).node)
-    if not odds:
-        result = parsed.roll(Stream(secrets.randbits(32) if seed is None else seed), scope)
-        return (
-            print_json({"formula": str(parsed), "result": result}) if as_json else say(str(result))
-        )
-    chances = parsed.distribution(scope)
+    _check_size(parsed.bind(scope).node)
+    if odds:
+        _print_odds(parsed, parsed.distribution(scope), as_json)
+        return
+    result = parsed.roll(Stream(secrets.randbits(32) if seed is None else seed), scope)
     if as_json:
-        return print_json({"formula": str(parsed), **spread(chances)})
-    say(f"{parsed}: from {chances.min} to {chances.max}, mean {chances.mean:.6g}\n")
-    return print_chart(chances)
+        print_json({"formula": str(parsed), "result": result})
+    else:
+        say(str(result))
+
+
+def _print_odds(formula: Formula, chances: "Distribution", as_json: bool) -> None:
+    if as_json:
+        print_json({"formula": str(formula), **spread(chances)})
+    else:
+        say(f"{formula}: from {chances.min} to {chances.max}, mean {chances.mean:.6g}\n")
+        print_chart(chances)
+
+
+def _check_size(node: Node) -> None:
+    """A game holds a roll to the limit in silence. Here, one that could pass it is refused."""
+    for part in parts(node):
+        _check_size(part)
+    if isinstance(node, Dice):
+        most = node.number
+        most = most if isinstance(most, int) else Formula(most).distribution().max
+        check_dice(most, node.sides if isinstance(node.sides, int) else 0)
 
 
 def _setting(text: str) -> tuple[str, int]:

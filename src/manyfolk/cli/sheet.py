@@ -1,16 +1,14 @@
 """`manyfolk sheet`."""
 
-import sys
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 from manyfolk.cli.options import Many, Packs, named
-from manyfolk.cli.output import Json, print_entry, print_json
+from manyfolk.cli.output import Json, print_entry, print_json, warn
 from manyfolk.content import Content, load
 from manyfolk.content.words import ATTRIBUTES, Stat
 from manyfolk.dice import Stream
-from manyfolk.prose.safe import plain
 from manyfolk.prose.sheets import sheet_entry
 from manyfolk.rules import casting
 from manyfolk.rules.birth import Build, make_hero
@@ -47,10 +45,7 @@ def sheet(
     build = Build(pair[0].id, pair[1].id, level, choices=choose, gear=equip)
     hero = make_hero(content, build, Stream(seed))
     if hero.level < level:
-        print(
-            plain(f"this {pair[0].name} {pair[1].name} stops at level {hero.level}"),
-            file=sys.stderr,
-        )
+        warn(f"this {pair[0].name} {pair[1].name} stops at level {hero.level}")
     if as_json:
         print_json(_data(content, hero, explain))
     else:

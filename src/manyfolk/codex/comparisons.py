@@ -25,6 +25,9 @@ _MARKS = (1, 5, 10, 15, 20, 27, 35, MAX_LEVEL)
 
 def kind_page(content: Content, kind: str) -> Page:
     table = _bestiary(content) if kind == "monsters" else summary(content, kind)
+    # The pack goes last, so that a narrow screen shows figures first.
+    (first, pack, *rest), rows = table.headings, table.rows
+    table = Table((first, *rest, pack), [[name, *cells, of] for name, of, *cells in rows])
     entry = Entry(capital(spaced(kind)), f"{len(table.rows)} in these packs", ())
     return Page(f"{kind}/index.html", entry, [Grid(table)])
 

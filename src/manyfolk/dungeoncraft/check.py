@@ -8,7 +8,7 @@ from pathlib import Path
 
 from manyfolk.dungeoncraft.check_names import NameCheck
 from manyfolk.dungeoncraft.check_tables import table_faults
-from manyfolk.dungeoncraft.design import databases_in, read_designs
+from manyfolk.dungeoncraft.design import databases_in, other_names, read_designs
 from manyfolk.errors import Fault
 
 _MOST_RANGES = 24
@@ -32,11 +32,12 @@ def check_databases(paths: Sequence[Path]) -> list[Fault]:
 
 def _faults(files: list[Path]) -> Iterator[Fault]:
     unreadable: list[Fault] = []
+    taken = other_names(files[0].parent, unreadable)
     for database, design in read_designs(files, unreadable).values():
         yield from database.faults
         if all(isinstance(part, str) for part in database.parts):
             yield Fault(database.file, 1, "the file holds no record")
-        yield from NameCheck(database, design).faults()
+        yield from NameCheck(database, design, taken).faults()
         for record in database.records.values():
             for line, message in table_faults(record, database.kind):
                 yield Fault(database.file, line, message, "warning")

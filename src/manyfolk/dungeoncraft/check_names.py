@@ -1,7 +1,7 @@
 """Names that clash, break the convention or point at nothing. Dungeon Craft checks none of them."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
 
@@ -18,7 +18,9 @@ _MOST_HINTS = 200
 
 
 class NameCheck:
-    def __init__(self, database: Database, design: Design) -> None:
+    def __init__(self, database: Database, design: Design, taken: Mapping[str, list[str]]) -> None:
+        """`taken` holds the names of items and spells, each with its bearers."""
+        self.taken = taken
         self.database = database
         self.design = design
         self.found: list[Fault] = []
@@ -35,6 +37,7 @@ class NameCheck:
         }
 
     def faults(self) -> list[Fault]:
+        races = self.design.records(key.RACES)
         for record in self.database.records.values():
             self._own_name(record)
             self._skills(record)
@@ -42,9 +45,7 @@ class NameCheck:
             for line, ability in _abilities_named(record):
                 self._ability(line, ability)
             for entry in record.entries(key.ALLOWED_RACE):
-                if entry.value.lower() == "any" and entry.value not in self.design.records(
-                    key.RACES
-                ):
+                if entry.value.lower() == "any" and entry.value not in races:
                     self._report(entry.line, "'any' is not special here; name each race")
                 else:
                     self._record(entry.line, entry.value, key.RACES)
@@ -83,6 +84,8 @@ class NameCheck:
             if other is not kind and name in database.records:
                 where = f"{database.file}:{database.records[name].name_line}"
                 self._report(line, f"{quoted(name)} clashes with the {other.noun} at {where}")
+        for bearer in self.taken.get(name, ()):
+            self._report(line, f"{quoted(name)} clashes with the {bearer}")
         if kind is key.BASECLASSES and name[0].isupper():
             self._report(
                 line, f"a baseclass starts with a lower-case letter, unlike {quoted(name)}"

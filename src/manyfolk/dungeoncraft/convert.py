@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -283,23 +284,22 @@ class Conversion:
         named += [line.subject for line in record.all(key.BY_ABILITY)]
         named += [limit.ability for limit in spell_limits(record).values()]
         own = [record, *filter(None, [career.cls])]
+        bonuses = career.hit_point_bonuses(record)
         losses = {
             "With no ExpLevel lines, it stays at level 1": not levels,
+            "A level that costs no more than the one below costs a point more": any(
+                below >= above for below, above in pairwise(record.all(key.EXP_LEVEL)[:last])
+            ),
             f"Levels past {last} are dropped": levels > last,
             "With no THAC0, it has a superb 0": not record.entries(key.THAC0),
-            "With no HitDice, it has only its species' hit points": not record.entries(
-                key.HIT_DICE
-            ),
-            "Lines for an ability other than the usual six are dropped": set(named)
-            - set(ATTRIBUTE),
+            "With no HitDice, it has only its species' hit points": not record.all(key.HIT_DICE),
+            "Lines for an ability other than the usual six are dropped": {*named} - {*ATTRIBUTE},
             "Percentile scores are dropped": any(
                 each.least_percentile or each.most_percentile
                 for each in record.all(key.REQUIREMENT)
             ),
             "MaxNumSpellsByPrime is dropped, as in Dungeon Craft": record.entries(key.MAX_SPELLS),
-            "Our own Constitution bonus replaces HitDiceLevelBonus": career.hit_point_bonuses(
-                record
-            ),
+            "Our own Constitution bonus replaces HitDiceLevelBonus": bonuses,
             "Special abilities and scripts are dropped": any(
                 each.entries(key.SPECIAL_ABILITY) or each.entries(key.BY_SCRIPT) for each in own
             ),

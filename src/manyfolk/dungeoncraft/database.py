@@ -44,7 +44,7 @@ class Record:
 
     @property
     def name(self) -> str:
-        return self.one(NAME) or ""
+        return entries[0].value if (entries := self.entries(NAME)) else ""
 
     @property
     def name_line(self) -> int:

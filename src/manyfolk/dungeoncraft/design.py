@@ -1,8 +1,9 @@
 """Finding databases on disk. A design is the set of them that one Dungeon Craft game uses."""
 
 import codecs
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -10,12 +11,15 @@ from charset_normalizer import from_bytes
 from manyfolk.dungeoncraft.database import BEGIN, Database, Record
 from manyfolk.dungeoncraft.fields import MENDABLE
 from manyfolk.dungeoncraft.keywords import BASECLASSES, KINDS, RACES, Kind, squeezed
-from manyfolk.dungeoncraft.reader import read_database, split_lines, titled_kind
+from manyfolk.dungeoncraft.reader import read_database, record_names, split_lines, titled_kind
 from manyfolk.errors import Fault, FaultsError, ManyfolkError
 
 LARGEST_FILE = 32_000_000
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _BY_FILE_NAME = {kind.file_name: kind for kind in KINDS}
+# Of these databases only the names are read.
+_NAMES_ONLY = {"items.txt": "item", "spells.txt": "spell"}
+_ANY_TITLE = re.compile(r"\s*// *\w+ database file", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -53,11 +57,22 @@ class Source:
         lines = split_lines(self.text.lstrip()[:100_000])
         if kind := _BY_FILE_NAME.get(self.path.name.lower()) or titled_kind(lines[0]):
             return kind
+        if self._is_of_another_kind():
+            return None
         keys = [squeezed(line.partition("=")[0]) for line in lines if "=" in line]
         keys = [key for key in keys if not key.startswith("//")]
         known = {kind: sum(key in kind.by_key for key in keys) for kind in KINDS}
         best = max(known, key=known.__getitem__)
         return best if 2 * known[best] > len(keys) else None
+
+    def _is_of_another_kind(self) -> bool:
+        return self.path.name.lower() in _NAMES_ONLY or bool(_ANY_TITLE.match(self.text))
+
+    def is_foreign(self) -> bool:
+        """Whether it is plainly something else. Records of misspelt keywords are still ours."""
+        if self.kind() or not self.text.strip():
+            return False
+        return self._is_of_another_kind() or BEGIN not in self.text.upper()
 
     def database(self, races: Collection[str]) -> Database:
         kind = self.kind() or BASECLASSES
@@ -84,12 +99,27 @@ def databases_in(folder: Path, *, deep: bool = False) -> Iterator[Path]:
             yield path
 
 
+def other_names(folder: Path, unreadable: list[Fault]) -> dict[str, list[str]]:
+    """Each name in a folder's item and spell databases, with what bears it and where."""
+    found: dict[str, list[str]] = {}
+    paths = [path for path in sorted(folder.iterdir()) if path.name.lower() in _NAMES_ONLY]
+    for path in filter(Path.is_file, paths):
+        try:
+            names = record_names(Source.read(path).text)
+        except FaultsError as error:
+            unreadable += (replace(fault, severity="warning") for fault in error.faults)
+            continue
+        for name, line in names.items():
+            found.setdefault(name, []).append(f"{_NAMES_ONLY[path.name.lower()]} at {path}:{line}")
+    return found
+
+
 def read_designs(
     paths: Sequence[Path], unreadable: list[Fault]
 ) -> dict[Path, tuple[Database, Design]]:
     """Each of some files in one folder, in a design completed by the databases beside it.
 
-    A file that is not text is left out, and its fault added to `unreadable`.
+    A file that is no such database is left out, and its fault added to `unreadable`.
     """
     sources = _read_sources(paths, unreadable)
     kinds = {path: source.kind() or BASECLASSES for path, source in sources.items()}
@@ -130,7 +160,13 @@ def _read_sources(paths: Sequence[Path], unreadable: list[Fault]) -> dict[Path, 
     sources = {}
     for path in paths:
         try:
-            sources[path] = Source.read(path)
+            source = Source.read(path)
         except FaultsError as error:
             unreadable += error.faults
+            continue
+        if source.is_foreign():
+            message = "this is not a database of baseclasses, classes, races or abilities"
+            unreadable.append(Fault(str(path), 1, message))
+        else:
+            sources[path] = source
     return sources

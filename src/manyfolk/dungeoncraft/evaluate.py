@@ -9,6 +9,7 @@ from operator import add
 from manyfolk.dungeoncraft import keywords as key
 from manyfolk.dungeoncraft.database import Record
 from manyfolk.dungeoncraft.design import Design
+from manyfolk.dungeoncraft.fields import some_of
 from manyfolk.dungeoncraft.skills import LEVEL_CAP, SAVES, Person, SkillSum, add_up
 from manyfolk.dungeoncraft.values import (
     ABILITIES,
@@ -25,6 +26,7 @@ from manyfolk.errors import ManyfolkError, did_you_mean
 
 USUAL_SCORES = (3, 18)
 WORST_THAC0 = 20
+NO_SLOTS = (0,) * len(SPELL_LEVELS)
 
 
 def find_name(name: str, names: Iterable[str]) -> str | None:
@@ -48,7 +50,7 @@ class Career:
         baseclasses, classes = design.records(key.BASECLASSES), design.records(key.CLASSES)
         names = [*baseclasses, *classes]
         if (found := find_name(name, names)) is None:
-            listed = f"; there are {', '.join(names[:20])}" if names else ""
+            listed = f"; there are {some_of(names)}" if names else ""
             hint = did_you_mean(name, names) or listed
             raise ManyfolkError(f"no baseclass or class is named '{name}'{hint}")
         if found in baseclasses:
@@ -148,6 +150,15 @@ def experience_percent(baseclass: Record, person: Person) -> int:
     return min(percents, default=100)
 
 
+def thac0(baseclass: Record, level: int) -> int:
+    return min(WORST_THAC0, entry_at(baseclass.one(key.THAC0) or (0,), level))
+
+
+def base_slots(baseclass: Record, school: str) -> dict[int, tuple[int, ...]]:
+    """By level. A level that has no row has no slots."""
+    return {row.level: row.slots for row in baseclass.all(key.SPELL_ROW) if row.school == school}
+
+
 def hit_dice(baseclass: Record, level: int) -> HitDice:
     return next((row for row in baseclass.all(key.HIT_DICE) if row.level == level), HitDice(level))
 
@@ -194,13 +205,7 @@ class Character:
 
     @property
     def thac0(self) -> int:
-        return min(
-            WORST_THAC0,
-            *(
-                entry_at(r.one(key.THAC0) or (0,), self.levels[r.name])
-                for r in self.career.baseclasses
-            ),
-        )
+        return min(thac0(record, self.levels[record.name]) for record in self.career.baseclasses)
 
     def hit_point_bonus(self, baseclass: Record) -> int:
         """What the class adds at each level of a baseclass."""
@@ -249,17 +254,11 @@ class Character:
         return {school: self._casting(school) for school in names}
 
     def _casting(self, school: str) -> Casting:
-        base, bonus, highest = (
-            [0 for _ in SPELL_LEVELS],
-            [0 for _ in SPELL_LEVELS],
-            SPELL_LEVELS[-1],
-        )
+        base, bonus, highest = list(NO_SLOTS), list(NO_SLOTS), SPELL_LEVELS[-1]
         for record in self.career.baseclasses:
-            if school not in schools(record):
+            if not (rows := base_slots(record, school)):
                 continue
-            for row in record.all(key.SPELL_ROW):
-                if (row.school, row.level) == (school, self.levels[record.name]):
-                    base = list(map(max, base, row.slots))
+            base = list(map(max, base, rows.get(self.levels[record.name], NO_SLOTS)))
             limit = spell_limits(record).get(school)
             if limit and (prime := self.person.score(limit.ability)):
                 highest = entry_at(limit.by_score, prime)

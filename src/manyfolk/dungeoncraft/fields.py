@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -30,6 +31,11 @@ class Remark:
 def quoted(text: str) -> str:
     """A user's text, short enough for a message."""
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
+
+
+def some_of(names: Sequence[str], most: int = 20) -> str:
+    """A list, short enough for a message."""
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
 
 
 def number(text: str, bounds: range, what: str = "the number") -> int:

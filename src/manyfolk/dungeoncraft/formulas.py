@@ -1,20 +1,23 @@
 """The evaluator's answers as pack formulas. No skill arithmetic is repeated here."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 from manyfolk.dungeoncraft import keywords as key
 from manyfolk.dungeoncraft.database import Record
 from manyfolk.dungeoncraft.evaluate import (
+    NO_SLOTS,
     Career,
-    Character,
+    base_slots,
     bonus_spells,
     experience_percent,
     hit_dice,
     spell_limits,
+    thac0,
 )
-from manyfolk.dungeoncraft.skills import LEVEL_CAP, Person, add_up, adjustments
+from manyfolk.dungeoncraft.skills import LEVEL_CAP, Person, SkillLines
 from manyfolk.dungeoncraft.values import ABILITIES, SCORES, SPELL_LEVELS
 
 ATTRIBUTE = {ability: ability[:3].lower() for ability in ABILITIES}
@@ -51,17 +54,19 @@ class Tables:
     def record(self) -> Record:
         return self.career.baseclasses[0]
 
-    def _at(self, level: int, person: Person = ANYONE) -> Character:
-        return Character(self.career, person, {self.record.name: level})
+    @cached_property
+    def _people(self) -> dict[str, Person]:
+        return {race: self.career.person(race, {}) for race in self.races}
 
     def experience(self) -> str:
         # A level needs every threshold below it too, and the first level needs none.
-        later = self.record.all(key.EXP_LEVEL)[1 : len(self.levels)]
-        needed = accumulate([0, *later], max)
+        # A pack's table must rise, even where the cap keeps a hero from the second level.
+        later = self.record.all(key.EXP_LEVEL)[1 : len(self.levels)] or [1]
+        needed = accumulate([0, *later], lambda below, listed: max(below + 1, listed))
         return table("level", needed)
 
     def thac0(self) -> str:
-        return table("level", (self._at(level).thac0 for level in self.levels))
+        return table("level", (thac0(self.record, level) for level in self.levels))
 
     def hit_dice(self) -> str:
         return table("level", (hit_dice(self.record, level).formula() for level in self.levels))
@@ -101,31 +106,32 @@ class Tables:
     def _skill(self, name: str, levels: range, absent: int, prefix: str) -> str:
         """A skill as its value by level, plus what the race and each score add to that."""
 
-        def hundredths(level: int, person: Person) -> int:
-            value = add_up(name, [self.record], {self.record.name: level}, person)
+        own = self.record.name
+
+        def hundredths(lines: SkillLines, level: int, scores: Mapping[str, int]) -> int:
+            value = lines.add_up({own: level}, scores)
             return round(100 * (value.exact if value else absent))
 
+        usual = SkillLines(name, [self.record], ANYONE)
         # What a score adds depends on the level only through a base that does.
-        varies = any(s.name == name and s.by_level[1:] for s in self.record.all(key.SKILL))
-        by_level = [hundredths(level, ANYONE) for level in levels]
+        varies = any(base[1:] for _, base in usual.bases)
+        by_level = [hundredths(usual, level, {}) for level in levels]
         by_race: dict[str, list[int]] = {}
         by_score: dict[str, dict[str | None, list[list[int]]]] = {}
         for race in [None, *self.races]:
-            person = self.career.person(race, {})
-            lines = list(adjustments(name, [self.record], person.race_record))
-            if race and self._race_matters(name, person):
-                own = (hundredths(level, person) for level in levels)
-                by_race[race] = [mine - usual for mine, usual in zip(own, by_level, strict=True)]
-            elif race:
-                continue
-            for ability in dict.fromkeys(line.subject for line in lines if line.basis == "ability"):
-                if ability not in ATTRIBUTE:
+            lines = SkillLines(name, [self.record], self._people[race]) if race else usual
+            if race:
+                if not lines.racial_bases and lines.adjustments == usual.adjustments:
                     continue
-                scored = [replace(person, scores={ability: score}) for score in SCORES]
+                by_race[race] = [
+                    hundredths(lines, at, {}) - n for at, n in zip(levels, by_level, strict=True)
+                ]
+            abilities = (each.subject for each in lines.adjustments if each.basis == "ability")
+            for ability in dict.fromkeys(each for each in abilities if each in ATTRIBUTE):
                 by_score.setdefault(ability, {})[race] = [
-                    [hundredths(level, each) - without for each in scored]
+                    [hundredths(lines, level, {ability: score}) - without for score in SCORES]
                     for level in (levels if varies else levels[:1])
-                    for without in [hundredths(level, person)]
+                    for without in [hundredths(lines, level, {})]
                 ]
 
         rows = [by_level, *by_race.values()]
@@ -149,15 +155,6 @@ class Tables:
         whole = table("level", (n // 100 for n in by_level))
         return f"({total([f'100 * {whole}', *terms])} + 50) / 100"
 
-    def _race_matters(self, name: str, person: Person) -> bool:
-        record = person.race_record
-        lines = list(adjustments(name, [self.record], record))
-        return (
-            any(line.basis == "race" and line.subject == person.race for line in lines)
-            or lines != list(adjustments(name, [self.record], None))
-            or (record is not None and any(s.name == name for s in record.all(key.RACE_SKILL)))
-        )
-
     def _by_race(self, formulas: Mapping[str, str] | Mapping[str | None, str]) -> str:
         """The formula for the hero's race, or else the one under None."""
         usual = next((text for race, text in formulas.items() if race is None), "0")
@@ -171,9 +168,7 @@ class Tables:
 
     def first_levels(self, school: str) -> list[int | None]:
         """The level that brings the first slot of each spell level."""
-        rows = sorted(
-            (r.level, r.slots) for r in self.record.all(key.SPELL_ROW) if r.school == school
-        )
+        rows = sorted(base_slots(self.record, school).items())
         return [
             next((level for level, slots in rows if slots[n - 1] and level in self.levels), None)
             for n in SPELL_LEVELS
@@ -181,7 +176,8 @@ class Tables:
 
     def slots(self, school: str) -> list[str]:
         """A school's slots for each spell level, with the prime limit and bonus spells."""
-        bases = [self._at(level).casting()[school].base for level in self.levels]
+        rows = base_slots(self.record, school)
+        bases = [rows.get(level, NO_SLOTS) for level in self.levels]
         limit = spell_limits(self.record).get(school)
         formulas = []
         for n in SPELL_LEVELS:

@@ -1,6 +1,6 @@
 """`dc import` from end to end: read a design, convert it, prove the pack, and write it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,15 +25,23 @@ class Imported:
 
 
 def import_design(
-    path: Path, folder: Path, realms: Mapping[str, str], *, overwrite: bool = False
+    path: Path,
+    folder: Path,
+    realms: Mapping[str, str],
+    packs: Sequence[Path] = (),
+    *,
+    overwrite: bool = False,
 ) -> Imported:
-    """Write the pack, or raise `ManyfolkError` having written nothing."""
-    design, bundled = read_design(path), load()
+    """Write the pack, or raise `ManyfolkError` having written nothing.
+
+    The kin and the items of `packs` count as ours, so the new pack requires them.
+    """
+    design, loaded = read_design(path), load(*packs)
     _check_folder(folder, overwrite)
-    conversion = Conversion(design, bundled, realms)
-    id = new_id(folder.resolve().name, [pack.id for pack in bundled.packs], "design")
+    conversion = Conversion(design, loaded, realms)
+    id = new_id(folder.resolve().name, [pack.id for pack in loaded.packs], "design")
     files = pack_files(conversion, id)
-    content = _trial_load(files)
+    content = _trial_load(files, packs)
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
         write_atomically(folder / name, text.encode())
@@ -52,6 +60,8 @@ def import_design(
 
 
 def _check_folder(folder: Path, overwrite: bool) -> None:
+    if folder.is_file():
+        raise ManyfolkError(f"{folder} is a file; name a new folder for the pack")
     if not folder.exists() or not any(folder.iterdir()):
         return
     manifest = folder / "pack.toml"
@@ -61,12 +71,12 @@ def _check_folder(folder: Path, overwrite: bool) -> None:
         raise ManyfolkError(f"{folder} holds an earlier import; --overwrite replaces it")
 
 
-def _trial_load(files: Mapping[str, str]) -> Content:
+def _trial_load(files: Mapping[str, str], packs: Sequence[Path]) -> Content:
     with TemporaryDirectory() as trial:
         for name, text in files.items():
             Path(trial, name).write_bytes(text.encode())
         try:
-            return load(trial)
+            return load(*packs, trial)
         except FaultsError as error:
             reasons = "\n".join(dict.fromkeys(fault.message for fault in error.faults))
             raise ManyfolkError(f"the design is past what a pack can hold:\n{reasons}") from None

@@ -6,7 +6,7 @@ from typing import Any
 
 import tomlkit
 
-from manyfolk.content.folders import FORMAT
+from manyfolk.content.folders import BUNDLED_ORDER, FORMAT
 from manyfolk.dungeoncraft.convert import HOME, Conversion
 
 MARK = "# Written by `manyfolk dc import`.\n"
@@ -17,10 +17,11 @@ _HEADED = ("traits", "tables", "stats", "eyes")
 
 def pack_files(conversion: Conversion, id: str) -> dict[str, str]:
     """The text of each file, by its name."""
+    added = [pack.id for pack in conversion.content.packs if pack.id not in BUNDLED_ORDER]
     manifest = {
         "id": id,
         "format": FORMAT,
-        "requires": [HOME, "zangband"],
+        "requires": [HOME, "zangband", *added],
         "text": "Baseclasses imported from a Dungeon Craft design.",
     }
     return {

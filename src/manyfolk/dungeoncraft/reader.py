@@ -28,6 +28,16 @@ def read_database(text: str, kind: Kind, file: str, races: Collection[str] = ())
     return _Reader(Database(file, kind), races).read(split_lines(text))
 
 
+def record_names(text: str) -> dict[str, int]:
+    """The line of each record's name, in a database whose other keywords we do not know."""
+    names: dict[str, int] = {}
+    for number, line in enumerate(split_lines(text), 1):
+        key, _, value = line.partition("=")
+        if squeezed(key) == keywords.NAME.name:
+            names.setdefault(value.strip().strip('"'), number)
+    return names
+
+
 class _Reader:
     def __init__(self, database: Database, races: Collection[str]) -> None:
         self.database = database

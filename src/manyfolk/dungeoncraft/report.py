@@ -23,12 +23,12 @@ def about_career(career: Career, person: Person) -> dict[str, Any]:
     records = career.baseclasses
     caps = {record.name: max_level(record, person) for record in records}
     sums = {r.name: add_up(LEVEL_CAP, [r], {r.name: caps[r.name]}, person) for r in records}
-    by_race = {race: career.person(race, person.scores or {}) for race in career.races()}
+    by_race = {race: career.person(race, person.scores) for race in career.races()}
     return {
         "name": career.name,
         "baseclasses": [record.name for record in records],
         "race": person.race,
-        "scores": dict(person.scores or {}),
+        "scores": dict(person.scores),
         "requirements": career.requirements(person.race_record),
         "allowed_races": career.races(),
         "allowed_alignments": career.alignments(),

@@ -1,7 +1,9 @@
 """How a skill adds up. Adjustments are not chained: each is a difference from the same base."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import NamedTuple
 
 from manyfolk.dungeoncraft.database import Record
 from manyfolk.dungeoncraft.keywords import RACE_SKILL, SKILL
@@ -25,8 +27,10 @@ _DIFFERENCE: dict[str, Callable[[int, int], float]] = {
 }
 
 
-@dataclass(frozen=True)
-class Term:
+_SIZE = attrgetter("difference")
+
+
+class Term(NamedTuple):
     source: str
     """The race, baseclass or ability that the line depends on, with its level or score."""
     operator: str
@@ -34,8 +38,7 @@ class Term:
     difference: float
 
 
-@dataclass(frozen=True)
-class SkillSum:
+class SkillSum(NamedTuple):
     base: int
     terms: tuple[Term, ...]
 
@@ -58,51 +61,62 @@ class Person:
 
     race: str | None = None
     race_record: Record | None = None
-    scores: Mapping[str, int] | None = None
+    scores: Mapping[str, int] = field(default_factory=dict)
 
     def score(self, ability: str | None) -> int | None:
-        return self.scores.get(ability) if self.scores and ability else None
+        return self.scores.get(ability) if ability else None
+
+
+class SkillLines:
+    """The lines that bear on one skill of one race, gathered once for any levels and scores."""
+
+    def __init__(self, skill: str, baseclasses: Sequence[Record], person: Person) -> None:
+        race = person.race_record
+        self._best = min if skill == LEVEL_CAP else max
+        self.bases = [
+            (record.name, base.by_level)
+            for record in baseclasses
+            for base in record.all(SKILL)
+            if base.name == skill
+        ]
+        racial = race.all(RACE_SKILL) if race else []
+        self.racial_bases = [base.by_level[0] for base in racial if base.name == skill]
+        self.adjustments = [
+            line
+            for line in _adjustments(skill, baseclasses, race)
+            if line.basis != "race" or line.subject == person.race
+        ]
+
+    def add_up(self, levels: Mapping[str, int], scores: Mapping[str, int]) -> SkillSum | None:
+        """The skill's value, or None for a character who lacks it, which is not the same as 0."""
+        bases = [entry_at(table, levels[name]) for name, table in self.bases] + self.racial_bases
+        base = self._best(bases, default=0)
+
+        # One line counts for the race, one for all the baseclasses, and one for each ability.
+        counted: dict[str, Term] = {}
+        for line in self.adjustments:
+            by_score = line.basis == "ability"
+            place = (
+                1 if line.basis == "race" else (scores if by_score else levels).get(line.subject)
+            )
+            if place is None:
+                continue
+            value = entry_at(line.table, place)
+            source = line.subject if line.basis == "race" else f"{line.subject} {place}"
+            term = Term(source, line.operator, value, _DIFFERENCE[line.operator](base, value))
+            group = f"by {line.subject}" if by_score else line.basis
+            rival = counted.get(group)
+            counted[group] = self._best(rival, term, key=_SIZE) if rival else term
+        return SkillSum(base, tuple(counted.values())) if bases or counted else None
 
 
 def add_up(
     skill: str, baseclasses: Sequence[Record], levels: Mapping[str, int], person: Person
 ) -> SkillSum | None:
-    """A skill's value, or None for a character who lacks it, which is not the same as 0."""
-    best = min if skill == LEVEL_CAP else max
-    bases = [
-        entry_at(base.by_level, levels[record.name])
-        for record in baseclasses
-        for base in record.all(SKILL)
-        if base.name == skill
-    ]
-    if person.race_record:
-        bases += [
-            base.by_level[0] for base in person.race_record.all(RACE_SKILL) if base.name == skill
-        ]
-    base = best(bases, default=0)
-
-    # One line counts for the race, one for all the baseclasses, and one for each ability.
-    rivals: dict[str, list[Term]] = {}
-    for line in adjustments(skill, baseclasses, person.race_record):
-        if line.basis == "race":
-            place, source = 1 if line.subject == person.race else None, line.subject
-        else:
-            ability = line.basis == "ability"
-            place = person.score(line.subject) if ability else levels.get(line.subject)
-            source = f"{line.subject} {place}"
-        if place is not None:
-            value = entry_at(line.table, place)
-            term = Term(source, line.operator, value, _DIFFERENCE[line.operator](base, value))
-            group = f"by {line.subject}" if line.basis == "ability" else line.basis
-            rivals.setdefault(group, []).append(term)
-    if not bases and not rivals:
-        return None
-    return SkillSum(
-        base, tuple(best(terms, key=lambda t: t.difference) for terms in rivals.values())
-    )
+    return SkillLines(skill, baseclasses, person).add_up(levels, person.scores)
 
 
-def adjustments(
+def _adjustments(
     skill: str, baseclasses: Sequence[Record], race: Record | None
 ) -> Iterator[Adjustment]:
     """The working lines that bear on a skill."""

@@ -1,5 +1,6 @@
 """A description as a small tree without markup. The terminal, the game and the site render it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -70,6 +71,15 @@ def _spans(piece: Piece) -> Sequence[Span]:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def plural(noun: str) -> str:
+    head, of, rest = noun.partition(" of ")
+    if re.search("(s|x|ch|sh)$", head):
+        head += "e"
+    elif re.search("[^aeiou]y$", head):
+        head = head[:-1] + "ie"
+    return f"{head}s{of}{rest}"
 
 
 def joined(pieces: Iterable[Piece], between: str = ", ", last: str | None = None) -> Line:

@@ -354,10 +354,13 @@ def _landscaping(voice: Voice, effect: e.AlterTerrain) -> Line:
 
 
 def _alteration(voice: Voice, effect: e.AlterItem) -> Line:
+    added = all_of((
+        Line(figure(voice, effect.plus), " enchantment") if effect.plus else None,
+        counted(voice, effect.charges, "charge") if effect.charges else None,
+    ))  # fmt: skip
     changes = all_of((
         effect.action and _ACTIONS.get(effect.action, f"{effect.action}s"),
-        Line("adds ", figure(voice, effect.plus), " to the plus of") if effect.plus else None,
-        Line("adds ", counted(voice, effect.charges, "charge"), " to") if effect.charges else None,
+        added and Line("adds ", added, " to"),
         effect.quality and Line("puts ", voice.link("qualities", effect.quality), " on"),
     ))  # fmt: skip
     only = voice.tags(effect.tags, "items")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from manyfolk.content import KINDS
@@ -20,6 +21,7 @@ from manyfolk.prose.document import (
     Section,
     capital,
     joined,
+    plural,
     section,
 )
 from manyfolk.prose.records.effects import effects, headed
@@ -36,6 +38,8 @@ from manyfolk.prose.records.mentions import kinds_named, mentions
 from manyfolk.prose.records.sayings import BACK, SAYINGS, UNSAID, WORDS
 from manyfolk.prose.records.traits import traits
 from manyfolk.prose.records.voice import Voice, spaced
+
+_HEADINGS = {"Traits": "What it gives"}
 
 
 def listing(title: str, points: Iterable[Point]) -> Iterator[Section]:
@@ -69,9 +73,6 @@ def fields(voice: Voice, kind: str, record: Record, but: Collection[str] = ()) -
         "", Facts(figures), *(sentences if len(str(paragraph)) > 200 else [paragraph])
     )
     yield from later
-
-
-_HEADINGS = {"Traits": "What it gives"}
 
 
 def _tested(voice: Voice, saying: str, formula: Formula) -> Line:
@@ -109,11 +110,12 @@ def _points(voice: Voice, value: Any) -> list[Point] | None:
 def field_line(voice: Voice, part: Part, name: str) -> Line:
     """Any one field, on one line."""
     points = _points(voice, getattr(part, name))
-    return _value(voice, part, name) if points is None else joined(map(_flat, points), "; ")
+    return _value(voice, part, name) if points is None else joined(map(flat, points), "; ")
 
 
-def _flat(point: Point) -> Line:
-    return joined((point.line, joined(map(_flat, (*point.under, *point.fine)), "; ")), " ")
+def flat(point: Point) -> Line:
+    """A point and all that is under it, on one line."""
+    return joined((point.line, joined(map(flat, (*point.under, *point.fine)), "; ")), " ")
 
 
 def _value(voice: Voice, part: Part, name: str) -> Line:
@@ -158,7 +160,7 @@ def _use(voice: Voice, verb: str, use: Use) -> list[Point]:
     if isinstance(use.power.node, str | int):
         voice = voice.knowing(power=use.power.node)
     points = effects(voice, use.effects) or [Point(Line("only a message"))]
-    powered = any("power" in str(_flat(point)) for point in points)
+    powered = any("power" in str(flat(point)) for point in points)
     notes = (
         None if always(voice, use.when) else Line("only ", whenever(voice, use.when)),
         None if never(voice, use.unwise) else joined(("unwise", whenever(voice, use.unwise)), " "),
@@ -184,7 +186,10 @@ def kit(voice: Voice, items: Iterable[KitItem]) -> Iterator[Line]:
         sign = "+" * ((each.plus.constant or 0) >= 0)
         plus = None if never(voice, each.plus) else Line(sign, figure(voice, each.plus))
         instead = each.replaces and Line("in place of any ", voice.tag(each.replaces))
-        item = joined((count, plus, voice.link("items", each.item)), " ")
+        link = voice.link("items", each.item)
+        if count:
+            link = replace(link, text=voice.content.items[each.item].plural or plural(link.text))
+        item = joined((count, plus, link), " ")
         yield joined((item, instead, whenever(voice, each.when)))
 
 
@@ -201,9 +206,7 @@ def named_by(
 
 
 def by_kind(voice: Voice, found: Collection[tuple[str, str]]) -> Facts:
-    kinds = {kind for kind, _ in found}
-    return Facts([
-        (capital(spaced(kind)), joined(voice.link(k, full_id) for k, full_id in found if k == kind))
-        for kind in KINDS
-        if kind in kinds
-    ])  # fmt: skip
+    links = defaultdict(list)
+    for link in sorted((voice.link(*each) for each in found), key=lambda it: it.text.casefold()):
+        links[link.kind].append(link)
+    return Facts([(capital(spaced(kind)), joined(links[kind])) for kind in KINDS if kind in links])

@@ -36,12 +36,15 @@ from manyfolk.prose.records.formulas import (
 from manyfolk.prose.records.growth import gains
 from manyfolk.prose.records.traits import traits
 from manyfolk.prose.records.voice import Voice, spaced
+from manyfolk.rules.birth import admits, base_attributes
+from manyfolk.rules.skills import aptitude
 
 _GIFTED = 18  # high enough to open every tier of spell
+_LONG_CONDITION = 100
 
 
 def species(voice: Voice, folk: Species) -> Iterator[Section]:
-    scores = (f"{capital(each)} {folk.attributes.get(each, 10)}" for each in ATTRIBUTES)
+    scores = (f"{capital(each)} {base_attributes(folk)[each]}" for each in ATTRIBUTES)
     among = all_of(map(capital, folk.attributes or ATTRIBUTES))
     spread = Line(f"; {folk.random_points} more at random among ", among)
     grown = voice.knowing(hit_die=folk.hit_die).calling(roll="the level's roll")
@@ -57,7 +60,7 @@ def species(voice: Voice, folk: Species) -> Iterator[Section]:
     ))  # fmt: skip
     yield from gains(voice, folk.traits, _draws(voice, folk.draws))
     yield from _variants(voice, folk)
-    costs = {each: folk.aptitudes.get(each, 100) for each in voice.content.skills}
+    costs = {each: aptitude(folk, None, each) for each in voice.content.skills}
     if set(costs.values()) - {100}:
         note = Line("The percent cost of each skill, so lower is better.")
         yield from section("Aptitudes", note, _by_skill(voice, costs))
@@ -109,7 +112,10 @@ def _draws(voice: Voice, draws: Iterable[Draw]) -> Iterator[Point]:
             drawn("patrons", draw.patron, "patron"),
         )
         when = whenever(voice, draw.when) or "at every level"
-        yield from headed(when, [Point(all_of(gained))])
+        if len(str(when)) > _LONG_CONDITION:
+            yield Point(Line("at some levels: ", all_of(gained)), fine=[Point(Line(when))])
+        else:
+            yield from headed(when, [Point(all_of(gained))])
 
 
 def class_(voice: Voice, cls: Class) -> Iterator[Section]:
@@ -119,7 +125,7 @@ def class_(voice: Voice, cls: Class) -> Iterator[Section]:
         ("Open to", "any species" if always(voice, cls.admits)
          else Line("a species if ", condition(voice, cls.admits))),
         ("Attributes", joined(f"{capital(name)} {n:+}" for name, n in cls.attributes.items() if n)),
-        ("Moved within", joined(f"{capital(n)} {a} to {b}" for n, (a, b) in cls.ranges.items())),
+        ("Born within", joined(f"{capital(n)} {a} to {b}" for n, (a, b) in cls.ranges.items())),
         ("Hit points a level", amount(grown, cls.hp_gain)),
         ("Skills", joined(Line(skill, " ", n) for skill, n in _by_skill(voice, cls.skills).rows)),
         ("Casting", cls.casting and Line(voice.link("castings", cls.casting), ", by ",
@@ -129,6 +135,9 @@ def class_(voice: Voice, cls: Class) -> Iterator[Section]:
     yield from gains(voice, cls.traits, _draws(voice, cls.draws))
     choices = ((each.name, any_of(voice.links("gifts", each.gifts))) for each in cls.choices)
     yield from section("Chosen at birth", Facts([(capital(name), of) for name, of in choices]))
+    if not always(voice, cls.admits):
+        admitted = (each.id for each in voice.content.species.values() if admits(each, cls))
+        yield from section("Species admitted", joined(voice.links("species", admitted)))
     yield from _slots(voice, cls)
     if cls.experience and (needed := by_level(voice, cls.experience.node)):
         rows = [(f"Level {at}", points) for at, points in steps(needed)]
@@ -195,7 +204,7 @@ def skill(voice: Voice, record: Skill) -> Iterator[Section]:
     yield from fields(voice, "skills", record)
     costs: dict[int, list[str]] = {}
     for folk in voice.content.species.values():
-        costs.setdefault(folk.aptitudes.get(record.id, 100), []).append(folk.id)
+        costs.setdefault(aptitude(folk, None, record.id), []).append(folk.id)
     rows = [(cost, joined(voice.links("species", ids))) for cost, ids in sorted(costs.items())]
     yield from section("Aptitudes", Table(("Cost", "Species"), rows))
     yield from named_by(voice, "skills", record, but=("aptitudes",))

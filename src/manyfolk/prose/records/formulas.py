@@ -232,6 +232,9 @@ def _levels(levels: list[int], top: int) -> Line:
     if len(gaps) == 1 and len(levels) > 3:
         until = f" to {last}" * (last + min(gaps) <= top)
         return Line(f"every {min(gaps)} levels from level {first}{until}")
+    others = [at for at in range(1, top + 1) if at not in levels]
+    if len(others) > 3 and others == [*range(others[0], top + 1, others[1] - others[0])]:
+        return Line("at every level but ", joined(others[:3]), " and so on")
     return Line("at level", "s " if gaps else " ", all_of(levels))
 
 
@@ -277,6 +280,8 @@ def _joint(node: Node, holds: bool) -> str:
     match node:
         case Apply("==", inner, 0):
             return _joint(inner, not holds)
+        case If():
+            return " or " if holds else " and "
         case Apply("and" | "or" as word, _, _):
             return " and " if (word == "and") == holds else " or "
     return ""
@@ -292,6 +297,9 @@ def _clause(voice: Voice, node: Node, holds: bool) -> tuple[str, Line]:
             return voice.state(node, holds)
         case Apply("and" | "or" as joint, _, _):
             return "", _listed(voice, list(_terms(node, joint)), _joint(node, holds), holds)
+        case If(test, then, otherwise) if _is_test(voice, then) and _is_test(voice, otherwise):
+            either = Apply("and", test, then), Apply("and", Apply("==", test, 0), otherwise)
+            return _clause(voice, Apply("or", *either), holds)
         case Apply("==", inner, 0) if isinstance(inner, str) or _is_test(voice, inner):
             return _clause(voice, inner, not holds)
         case Apply("==", Dice(1, int(sides)), int(face)) if 1 <= face <= sides:
@@ -308,7 +316,7 @@ def _clause(voice: Voice, node: Node, holds: bool) -> tuple[str, Line]:
             return "", Line(voice.owned(name), " is " if holds else " is not ", f"'{chr(code)}'")
         case Apply(symbol, left, right) if symbol in _COMPARED:
             said = _COMPARED[symbol if holds else _REVERSED[symbol]]
-            if isinstance(left, str) and str(voice.noun(left)).endswith("points"):
+            if isinstance(left, str) and str(voice.noun(left)).endswith(("points", "charges")):
                 said = said.replace("is", "are")
             return "", Line(_subject(voice, left), f" {said} ", _subject(voice, right))
     return "", Line(_amount(voice, node, _LOOSE), " is not 0" if holds else " is 0")

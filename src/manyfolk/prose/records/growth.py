@@ -63,9 +63,14 @@ def _table(
         formula = listed[key].stats[name]
         varies = formula.variables != ("level",)
         starred |= varies
-        scaled = f" {TIMES}%" * (voice.content.stat_named[name].fold == "percent")
+        stat = voice.content.stat_named[name]
+        scaled = f" {TIMES}%" * (stat.fold == "percent")
+        # A part of a sum that starts elsewhere must not be taken for the whole.
+        added = stat.fold == "sum" and stat.start is not None and stat.start.constant != 0
+        unit = "%" * (stat.fold == "sum" and stat.name.endswith(", percent"))
         label = Line(voice.stat(name), scaled, "*" * varies).capital()
-        rows.append([label, *(values[at - 1] for at in marks)])
+        figures = (values[at - 1] for at in marks)
+        rows.append([label, *(Line("+" * (added and n >= 0), n, unit) for n in figures)])
         exact.append(Point(Line(stat_line(voice, name, formula)).capital()))
     star = f"* With attributes of {_ABLE}, and before any change for kin." * starred
     yield from section(

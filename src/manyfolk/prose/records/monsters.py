@@ -1,7 +1,6 @@
-"""A monster: every figure with its word, and what its attacks would do to one hero."""
+"""A monster: every figure with its word, its attacks and its nature."""
 
 from collections.abc import Iterable, Iterator
-from copy import copy
 from itertools import groupby
 
 from manyfolk.content import Content
@@ -9,26 +8,20 @@ from manyfolk.content.monsters import Monster
 from manyfolk.content.traits import Attack
 from manyfolk.prose.document import (
     Line,
-    Piece,
     Point,
     Section,
-    Table,
-    all_of,
     facts,
     joined,
     section,
 )
 from manyfolk.prose.records.effects import effects
 from manyfolk.prose.records.fields import fields, listing, named_by
-from manyfolk.prose.records.formulas import amount
+from manyfolk.prose.records.threat import threat
 from manyfolk.prose.records.traits import attack_line, resistances, traits
 from manyfolk.prose.records.voice import Voice
 from manyfolk.rules import ratings, spawning
-from manyfolk.rules.blows import attack_type, blows
-from manyfolk.rules.clock import attack_ticks
+from manyfolk.rules.blows import attack_type
 from manyfolk.rules.creature import Creature
-from manyfolk.rules.scopes import Live
-from manyfolk.rules.threat import cost_of
 
 _FREQUENCIES = (
     "never by chance", "very rare", "quite rare", "rare", "uncommon", "common", "very common",
@@ -52,7 +45,7 @@ def monster(
         ("Family", kind.family),
         ("Difficulty", ratings.difficulty(content, kind)),
         ("Level", _worded(kind.level, f"plays as level {level}" * (level != kind.level))),
-        ("Hit points", amount(voice, spawning.hit_points(content, kind).bind(sheet))),
+        ("Hit points", _hit_points(content, kind)),
         ("Experience", ratings.experience(content, kind, actual, hero.sheet if hero else None)),
         ("Speed", _worded(kind.speed, ratings.speed_word(content, kind.speed))),
         ("Armour class", _worded(actual["armour_class"], f"defence {actual['defence']}")),
@@ -67,7 +60,7 @@ def monster(
         ("Conveys", joined(voice.links("gifts", conveyed(content, kind))) or "nothing"),
     ))  # fmt: skip
     if hero:
-        yield from _threat(voice, kind, hero, one)
+        yield from threat(voice, kind, hero, one)
     yield from listing("Attacks", [*_attacks(voice, kind.attacks)] or [Point(Line("none"))])
     flags = joined((voice.flag(each) for each in kind.flags if each != "genocidable"), "; ")
     nature = [Point(Line("it ", flags))] * bool(flags)
@@ -78,6 +71,13 @@ def monster(
 
 def _worded(figure: int, word: str) -> Line:
     return Line(figure, word and f" ({word})")
+
+
+def _hit_points(content: Content, kind: Monster) -> Line:
+    """At its base level."""
+    odds = spawning.hit_points(content, kind).distribution(ratings.base_sheet(content, kind))
+    least, mean, most = (max(1, round(each)) for each in (odds.min, odds.mean, odds.max))
+    return Line(least, " to ", most, ", mean ", mean) if least < most else Line(most)
 
 
 def _resistance_word(figure: int) -> str:
@@ -110,57 +110,3 @@ def _attacks(voice: Voice, attacks: Iterable[Attack]) -> Iterator[Point]:
         notes, exact = (notes, exact) if notes else (exact, [])
         times = f", {len(more) + 1} times" * bool(more)
         yield Point(Line(attack_line(voice, attack), times), notes, exact)
-
-
-def _threat(voice: Voice, kind: Monster, hero: Creature, one: Creature | None) -> Iterator[Section]:
-    content = voice.content
-    typical = one or spawning.specimen(content, kind)
-    strongest = copy(typical)
-    strongest.sheet = typical.sheet
-    if one is None:
-        health = spawning.hit_points(content, kind).distribution(typical.sheet)
-        typical.hp = typical.max_hp = max(1, round(health.mean))
-        strongest.hp = strongest.max_hp = max(1, health.max)
-    rows: list[list[Piece]] = []
-    turn: list[tuple[tuple[int, int], int]] = []
-    answer = burst = 0
-    for blow in blows(content, typical.sheet, hero.sheet):
-        if blow.tried.constant == 0:
-            continue
-        mean, most = cost_of(blow, typical, hero).mean, cost_of(blow, strongest, hero).worst
-        if blow.method.on_death:
-            burst += most
-        elif blow.method.delivery == "passive":
-            answer += most
-        else:
-            turn.append((blow.method.reach, most))
-        types = dict.fromkeys(form.type.name for form in blow.forms)
-        plain = blow.forms[0].type.id == content.rulebook.combat.physical
-        name = Line(blow.method.name, None if plain or len(types) > 1 else f", {next(iter(types))}")
-        hit = f"{blow.hit.distribution(Live(typical, target=hero)).mean:.0f}%"
-        rows.append([name.capital(), hit, f"{mean:.1f}", most])
-    table = Table(("Attack", "Hits", "Mean", "Worst"), rows)
-    title = f"Against you, at its level {typical.level}"
-    # All the attacks that reach the same distance can come in one round.
-    rounds = (sum(n for (near, far), n in turn if near <= at <= far) for (at, _), _ in turn)
-    pace = attack_ticks(hero.sheet) / attack_ticks(typical.sheet)
-    verdict = _verdict(hero.hp, max(rounds, default=0), answer, pace)
-    ending = Line(f"Killing it from beside it costs up to {burst} hit points.") if burst else None
-    yield from section(title, table, verdict, ending)
-
-
-def _verdict(hp: int, in_round: int, answer: int, pace: float) -> Line | None:
-    """`pace` is how many rounds it gets for each of the hero's attacks."""
-    takes = all_of((
-        f"a round of its attacks takes {in_round}" * bool(in_round),
-        f"striking it costs {answer}" * bool(answer),
-    ))  # fmt: skip
-    if not (in_round or answer):
-        return None
-    rounds = -(-hp // (in_round + answer))
-    return Line(
-        "At worst, ", takes, f" of your {hp} hit points. Side effects apart, ",
-        f"it needs {rounds} rounds or more to kill you." if rounds > 1
-        else "it could kill you in one round.",
-        f" It gets {pace:.1f} rounds to your one." * (in_round > 0 and pace >= 1.1),
-    )  # fmt: skip

@@ -9,7 +9,7 @@ from manyfolk.content.shares import Share
 from manyfolk.content.traits import Attack, Trait, Traits, Trigger
 from manyfolk.content.words import BLOW_TAGS, Moment
 from manyfolk.dice import Formula
-from manyfolk.prose.document import Line, Piece, Point, all_of, any_of, joined
+from manyfolk.prose.document import Line, Piece, Point, all_of, any_of, joined, plural
 from manyfolk.prose.records.effects import drawn, effects, headed
 from manyfolk.prose.records.formulas import (
     TIMES,
@@ -34,6 +34,7 @@ _MOMENTS: dict[Moment, str] = {
 }  # fmt: skip
 _WITH_A_FOE = ("attacked", "hit", "was_hit", "killed")
 GRADES = {"immune": "immune to ", "resistant": "resists ", "vulnerable": "vulnerable to "}
+_DOING = {"swap": "swapping", "throw": "throwing", "zap": "zapping"}
 _LONG = 100
 _MANY_BANS = 8
 _MANY_LINKED = 3
@@ -112,7 +113,7 @@ def trait_points(voice: Voice, trait: Trait) -> list[Point]:
     ]
     points += [Point(line) for each in lines if (line := Line(each))]
     points += _bans(voice, "is barred from ", trait.bans)
-    points += _bans(voice, "is not barred from ", trait.allows)
+    points += _bans(voice, "is allowed ", trait.allows)
     points += [_study(voice, tag) for tag in trait.studies]
     if trait.techniques:
         table = voice.content.tables[trait.techniques]
@@ -139,8 +140,11 @@ def banned(voice: Voice, tags: Iterable[str]) -> Iterator[Line]:
     verbs = {verb for item in voice.content.items.values() for verb in item.uses}
     for tag in tags:
         first, _, rest = tag.partition(" ")
-        doing = f"{spaced(first).removesuffix('e')}ing"
-        yield joined((doing, voice.tag(rest)), " ") if first in verbs else voice.tag(tag, *ANY_KIND)
+        if first in verbs or first in _DOING:
+            doing = _DOING.get(first, f"{spaced(first).removesuffix('e')}ing")
+            yield joined((doing, rest and plural(spaced(rest))), " ")
+        else:
+            yield voice.tag(tag, *ANY_KIND)
 
 
 def _toward(voice: Voice, tags: str) -> Line:

@@ -187,7 +187,8 @@ class Voice:
                 return Line("turns of ", self.tag(rest, "statuses"), " left")
             case "slot":
                 return Line("items in the ", self.tag(rest, "slots"), " slot")
-        return Line("number of ", spaced(rest), " ", "gifts" if prefix == "granted" else "items")
+        things = "gift" if prefix == "granted" else "item"
+        return Line("number of ", spaced(rest).removesuffix(f" {things}"), f" {things}s")
 
     def owned(self, name: str) -> Line:
         """A variable as the subject of a sentence."""
