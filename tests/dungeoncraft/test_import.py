@@ -88,11 +88,11 @@ def test_odd_names_and_a_bare_baseclass_still_import(dc, tmp_path):
     assert len([id for id in load(tmp_path / "core").classes if id.startswith("core-2:")]) == 3
 
 
-def test_an_experience_table_that_stalls_or_falls_is_made_to_rise(dc, baseclass, tmp_path):
+def test_an_experience_table_that_stalls_or_falls_still_imports(dc, baseclass, tmp_path):
     path = baseclass(*(f"ExpLevel = {n}" for n in (0, 0, 900, 500, 2000)))
-    assert "costs a point more: sage" in dc("import", path, tmp_path / "mine")[1]
+    assert dc("import", path, tmp_path / "mine")[0] == 0
     table = load(tmp_path / "mine").classes["mine:sage"].experience
-    assert [table.value({"level": n}) for n in range(1, 6)] == [0, 1, 900, 901, 2000]
+    assert [table.value({"level": n}) for n in range(1, 6)] == [0, 1, 900, 900, 2000]
 
 
 def test_import_replaces_only_its_own_work_and_only_when_asked(dc, keep, tmp_path):

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -287,9 +286,6 @@ class Conversion:
         bonuses = career.hit_point_bonuses(record)
         losses = {
             "With no ExpLevel lines, it stays at level 1": not levels,
-            "A level that costs no more than the one below costs a point more": any(
-                below >= above for below, above in pairwise(record.all(key.EXP_LEVEL)[:last])
-            ),
             f"Levels past {last} are dropped": levels > last,
             "With no THAC0, it has a superb 0": not record.entries(key.THAC0),
             "With no HitDice, it has only its species' hit points": not record.all(key.HIT_DICE),

@@ -60,10 +60,9 @@ class Tables:
 
     def experience(self) -> str:
         # A level needs every threshold below it too, and the first level needs none.
-        # A pack's table must rise, even where the cap keeps a hero from the second level.
-        later = self.record.all(key.EXP_LEVEL)[1 : len(self.levels)] or [1]
-        needed = accumulate([0, *later], lambda below, listed: max(below + 1, listed))
-        return table("level", needed)
+        # In a pack the second always needs some, even if the cap keeps a hero from it.
+        second, *later = self.record.all(key.EXP_LEVEL)[1 : len(self.levels)] or [1]
+        return table("level", accumulate([0, max(1, second), *later], max))
 
     def thac0(self) -> str:
         return table("level", (thac0(self.record, level) for level in self.levels))
