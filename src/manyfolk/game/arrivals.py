@@ -57,11 +57,12 @@ def around(world: World, cell: Cell, sheet: Sheet) -> Iterator[Cell]:
 def anywhere(
     world: World, stream: Stream, sheet: Sheet, suits: Callable[[Cell], bool] = bool
 ) -> Cell | None:
-    """A free square on open ground, at random."""
+    """A free square on open ground, at random, and never a sealed one."""
     site = world.site
     for _ in range(_TRIES):
         cell = stream.below(CELLS)
-        if not site.terrain(cell).solid and site.is_free(cell, sheet) and suits(cell):
+        free = not site.terrain(cell).solid and site.is_free(cell, sheet)
+        if free and suits(cell) and not site.is_sealed(cell):
             return cell
     return None
 

@@ -10,9 +10,8 @@ from manyfolk.game.context import Context
 from manyfolk.game.grid import Cell, is_inside, span, square
 from manyfolk.game.world import World
 from manyfolk.rules import gear
-from manyfolk.rules.birth import full_charges
 from manyfolk.rules.creature import Creature
-from manyfolk.rules.items import Item, facts_of, may_have, set_quality, stacks_with
+from manyfolk.rules.items import Item, facts_of, full_charges, may_have, set_quality, stacks_with
 
 MAX_ITEMS = 100  # from one effect, monster or floor
 _SCATTER = 3  # how far an item may roll to find open ground
@@ -104,7 +103,9 @@ def drop(world: World, item: Item, cell: Cell) -> None:
     pile = world.floor.items.setdefault(cell, [])
     if stack := next((each for each in pile if stacks_with(world.content, item, each)), None):
         stack.count += item.count
+        stack.known |= item.known
         stack.thrown |= item.thrown
+        stack.dropped |= item.dropped
     else:
         pile.append(item)
 

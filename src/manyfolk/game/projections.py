@@ -68,7 +68,8 @@ def _strike_along(
         if shot.accuracy is not None:
             chance = rules.bolt_chance.value(Overlay(struck, {"aim": shot.accuracy}))
             if not world.stream.percent(chance):
-                world.emit(Missed(world.who(context.source), world.who(victim)))
+                if world.sees(context.source) or world.sees(victim):
+                    world.emit(Missed(world.who(context.source), world.who(victim)))
                 provoke(world, victim, context.source)
                 continue
         figures = {"amount": shot.amount, "distance": cells[at][1], "cone": shot.shape == "cone"}

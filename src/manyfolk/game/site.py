@@ -3,6 +3,8 @@
 Nothing here is saved. It is all derived from the `Floor`, and cached until the terrain changes.
 """
 
+from functools import cached_property
+
 import numpy as np
 import tcod.constants
 import tcod.map
@@ -43,9 +45,8 @@ def is_safe(sheet: Sheet, terrain: Terrain) -> bool:
     """Whether a creature can stand on this terrain, and would choose to."""
     safe: bool | None = sheet.memo.get(terrain)
     if safe is None:
-        safe = sheet.memo[terrain] = can_cross(sheet, terrain) and not terrain.dangerous.value(
-            sheet
-        )
+        safe = can_cross(sheet, terrain) and not terrain.dangerous.value(sheet)
+        sheet.memo[terrain] = safe
     return safe
 
 
@@ -61,6 +62,14 @@ class _Lie:
         self.walkable = np.array(walkable, np.int8)[tiles]
         self.sights: dict[Cell, frozenset[Cell]] = {}
         self.trails: dict[Cell, dict[Cell, int]] = {}
+        self._stairs = floor.up
+
+    @cached_property
+    def sealed(self) -> frozenset[Cell]:
+        far = np.full((HEIGHT, WIDTH), FAR, np.int32)
+        far.flat[self._stairs] = 0
+        tcod.path.dijkstra2d(far, self.walkable, 1, 1, out=far)
+        return frozenset(_NUMBERS[(far == FAR) & (self.walkable > 0)].tolist())
 
 
 class Site:
@@ -98,6 +107,10 @@ class Site:
     def is_free(self, cell: Cell, sheet: Sheet) -> bool:
         """Whether a creature with this sheet could safely be put here."""
         return cell not in self.occupants and is_inside(cell) and is_safe(sheet, self.terrain(cell))
+
+    def is_sealed(self, cell: Cell) -> bool:
+        """Whether it is ground from which nobody could walk to the stairs, as a quake may leave."""
+        return cell in self._lie.sealed
 
     def sight(self, cell: Cell) -> frozenset[Cell]:
         """The squares in line of sight, lit or not. Sight is the same both ways."""

@@ -1,6 +1,7 @@
 """Losing hit points, and dying."""
 
 from manyfolk.content.monsters import Monster
+from manyfolk.content.words import Flag
 from manyfolk.game import loot
 from manyfolk.game.arrivals import anywhere, around, banish, release_held
 from manyfolk.game.changes import put, refresh
@@ -113,11 +114,11 @@ def _slay(context: Context, kind: Monster) -> None:
     banish(world, victim)
     if victim.vanishes is None:
         _leave_remains(world, victim, kind)
+    if kind.id == world.rules.world.goal:
+        finish(world, "won", kind.name)  # first, for what a new level brings can kill
     if earned:
         world.state.kills[kind.id] = world.state.kills.get(kind.id, 0) + 1
         died.experience = award(world, worth)
-    if kind.id == world.rules.world.goal:
-        finish(world, "won", kind.name)
     if killer is not victim and killer.hp > 0:
         fire(Context(world, killer, victim).but(facing=context.facing), "killed")
         _grow_from_kill(world, killer, victim)
@@ -136,7 +137,7 @@ def _leave_remains(world: World, victim: Creature, kind: Monster) -> None:
 
 def _grow_from_kill(world: World, killer: Creature, victim: Creature) -> None:
     scope = Live(killer, world, victim)
-    if killer.monster and world.rules.monsters.grows.roll(world.stream, scope):
+    if killer.monster and killer.hp > 0 and world.rules.monsters.grows.roll(world.stream, scope):
         change_monster_level(world, killer, 1)
 
 
@@ -158,6 +159,10 @@ def change_monster_level(world: World, monster: Creature, levels: int) -> None:
 
 def transform(world: World, monster: Creature, kind: Monster, level: int) -> None:
     """Make it another kind, as badly hurt as it was. One that is wiped out is the end of it."""
+    if Flag.UNIQUE in ratings.base_sheet(world.content, kind).flags:
+        if kind.id in world.state.barred:
+            return
+        world.state.barred.append(kind.id)
     if world.sees(monster):
         world.emit(Transformed(world.who(monster), kind.id))
     if kind.id in world.state.wiped_out:

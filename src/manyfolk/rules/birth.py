@@ -13,7 +13,7 @@ from manyfolk.errors import ManyfolkError
 from manyfolk.rules import casting, gear
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.growth import draw_level, experience_for, grow, origins
-from manyfolk.rules.items import Item, may_have, set_quality
+from manyfolk.rules.items import Item, full_charges, may_have, set_quality
 from manyfolk.rules.sheet import Sheet, refold
 from manyfolk.rules.skills import aptitude, set_skill
 
@@ -167,11 +167,6 @@ def _study(content: Content, hero: Creature) -> None:
     for spell in sorted(casting.book_spells(content, hero), key=lambda each: each.level):
         if not casting.why_not_learn(content, hero, spell):
             hero.spells.append(spell.id)
-
-
-def full_charges(content: Content, item: Item, stream: Stream, depth: int) -> int:
-    kind = content.items[item.kind]
-    return kind.charges.roll(stream, {"depth": depth}) if kind.charges else int(kind.recharge > 0)
 
 
 def _wear_named(content: Content, hero: Creature, names: Iterable[str]) -> None:

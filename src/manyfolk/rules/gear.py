@@ -18,10 +18,21 @@ def burden(content: Content, creature: Creature, added: int = 0) -> int:
     return content.rulebook.world.burden.value(figures)
 
 
+def _free_letter(content: Content, creature: Creature) -> str | None:
+    used = {item.letter for item in creature.items}
+    letters = ascii_letters[: content.rulebook.items.pack_size]
+    return next((letter for letter in letters if letter not in used), None)
+
+
+def has_room(content: Content, creature: Creature, item: Item) -> bool:
+    if item.kind == content.rulebook.items.money or _free_letter(content, creature):
+        return True
+    return any(stacks_with(content, item, stack) for stack in creature.items)
+
+
 def stow(content: Content, creature: Creature, item: Item) -> Item | None:
     """Put an item in the pack. Gives the stack that it is now in, or None if there is no room."""
-    rules = content.rulebook.items
-    if item.kind == rules.money:
+    if item.kind == content.rulebook.items.money:
         creature.gold += item.count
         return item
     for stack in creature.items:
@@ -29,11 +40,10 @@ def stow(content: Content, creature: Creature, item: Item) -> Item | None:
             stack.count += item.count
             stack.known |= item.known
             return stack
-    used = {each.letter for each in creature.items}
-    free = [letter for letter in ascii_letters[: rules.pack_size] if letter not in used]
-    if not free:
+    letter = _free_letter(content, creature)
+    if letter is None:
         return None
-    item.letter = free[0]
+    item.letter = letter
     item.worn = item.dropped = item.thrown = False
     creature.items.append(item)
     return item

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from manyfolk.content import Content, remembered
 from manyfolk.content.items import ItemKind
 from manyfolk.content.variables import KIND_FIGURES, word
+from manyfolk.dice import Stream
 
 
 @dataclass(slots=True, eq=False)
@@ -111,6 +112,11 @@ def set_quality(content: Content, item: Item, quality_id: str) -> None:
     group = content.qualities[quality_id].group
     kept = [each for each in item.qualities if content.qualities[each].group != group]
     item.qualities = [*kept, quality_id]
+
+
+def full_charges(content: Content, item: Item, stream: Stream, depth: int) -> int:
+    kind = content.items[item.kind]
+    return kind.charges.roll(stream, {"depth": depth}) if kind.charges else int(kind.recharge > 0)
 
 
 def price_of(content: Content, item: Item) -> int:

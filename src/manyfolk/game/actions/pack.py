@@ -8,14 +8,7 @@ from manyfolk.game.context import Context, fire
 from manyfolk.game.world import Refusal, World
 from manyfolk.rules import gear
 from manyfolk.rules.clock import ticks
-from manyfolk.rules.items import Item, stacks_with, tags_of, weight_of
-
-
-def has_room(world: World, item: Item) -> bool:
-    hero, rules = world.hero, world.rules.items
-    if item.kind == rules.money or len(hero.items) < rules.pack_size:
-        return True
-    return any(stacks_with(world.content, item, stack) for stack in hero.items)
+from manyfolk.rules.items import Item, tags_of, weight_of
 
 
 def is_wanted(world: World, item: Item) -> bool:
@@ -27,7 +20,7 @@ def is_wanted(world: World, item: Item) -> bool:
     if not item.thrown and (item.dropped or not listed or _is_useless(world, item)):
         return False
     added = weight_of(content, item) * item.count
-    return has_room(world, item) and gear.burden(content, hero, added) <= hero.burden
+    return gear.has_room(content, hero, item) and gear.burden(content, hero, added) <= hero.burden
 
 
 def _is_useless(world: World, item: Item) -> bool:
@@ -64,12 +57,13 @@ def _take(world: World, item: Item) -> None:
 
 @performs
 def pick_up(world: World, command: commands.PickUp) -> int:
-    pile = world.floor.items.get(world.hero.cell, [])
+    content, hero = world.content, world.hero
+    pile = world.floor.items.get(hero.cell, [])
     items = list(pile) if command.item is None else [at_hand(world, command.item)]
-    if not any(has_room(world, item) for item in items):
+    if not any(gear.has_room(content, hero, item) for item in items):
         raise Refusal("Your pack is full." if items else "There is nothing here to pick up.")
     for item in items:
-        if has_room(world, item):
+        if gear.has_room(content, hero, item):
             _take(world, item)
     return ticks(world.hero.sheet, 10)
 

@@ -5,10 +5,10 @@ from manyfolk.dice import Formula, Overlay, Stream
 from manyfolk.game import commands, loot
 from manyfolk.game.actions.aiming import carried
 from manyfolk.game.actions.dispatch import performs
-from manyfolk.game.actions.pack import has_room, part_with
+from manyfolk.game.actions.pack import part_with
 from manyfolk.game.world import Refusal, World
-from manyfolk.rules.birth import full_charges
-from manyfolk.rules.items import Item, facts_of, price_of, tags_of
+from manyfolk.rules import gear
+from manyfolk.rules.items import Item, facts_of, full_charges, price_of, tags_of
 
 MAX_PURCHASE = 99
 
@@ -76,7 +76,7 @@ def buy(world: World, command: commands.Buy) -> int:
     price = buy_price(world, item) * bought.count
     if price > hero.gold:
         raise Refusal("You cannot afford that.")
-    if not has_room(world, bought):
+    if not gear.has_room(world.content, hero, bought):
         raise Refusal("Your pack is full.")
     hero.gold -= price
     item.count -= 0 if endless else bought.count

@@ -60,7 +60,9 @@ def _landing(context: Context, to: str, reach: int) -> Cell | None:
         return start
     controlled = to == "aim" or (target is source and Flag.TELEPORT_CONTROL in sheet.flags)
     if controlled and aim is not None and distance(start, aim) <= reach:
-        return next(around(world, aim, sheet), None) or _landing(context.but(aim=None), to, reach)
+        near = (cell for cell in around(world, aim, sheet) if not world.site.is_sealed(cell))
+        if cell := next(near, None):
+            return cell
 
     def at_least(far: int) -> Cell | None:
         return anywhere(world, world.stream, sheet, lambda cell: far <= span(start, cell) <= reach)

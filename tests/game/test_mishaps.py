@@ -1,0 +1,120 @@
+"""Things that go wrong in the middle of other things."""
+
+import pytest
+from arena import Arena, only
+from packs import write_pack
+
+import manyfolk
+from manyfolk import commands, events
+from manyfolk.game import changes
+from manyfolk.game.grid import DIRECTIONS, Direction
+
+MOD = """
+[spells.hop]
+casting = "free"
+effects = [{ do = "teleport", range = 4 }]
+
+[spells.step]
+casting = "free"
+effects = [{ do = "teleport", to = "aim", range = 9 }]
+
+[spells.ennoble]
+casting = "free"
+effects = [{ do = "transform", on = "in_sight", into = "baron" }]
+
+[castings.free]
+
+[statuses.doomed.traits.doom]
+triggers = [{ on = "level_gained", effects = [{ do = "kill" }] }]
+
+[monsters.baron]
+extends = "newt"
+flags = ["unique"]
+
+[monsters.bee]
+extends = "newt"
+attacks = [{ method = "sting", damage = "50" }]
+traits.spent.triggers = [{ on = "killed", effects = [{ do = "kill", on = "source" }] }]
+
+[monsters.sparkler]
+extends = "newt"
+[[monsters.sparkler.traits.sparks.triggers]]
+on = "turn"
+effects = [{ do = "project", shape = "burst", radius = 1, accuracy = -100 }]
+
+[rulebook.monsters]
+grows = 1
+
+[rulebook.items]
+pack_size = 60
+"""
+
+
+@pytest.fixture(scope="module")
+def content(tmp_path_factory):
+    return manyfolk.load(write_pack(tmp_path_factory.mktemp("packs"), MOD))
+
+
+def test_the_levels_that_the_last_kill_brings_cannot_undo_the_win(content):
+    arena = Arena(content=content)
+    arena.afflict("my-mod:doomed")
+    arena.spawn("serpent of chaos", hp=1, still=True)
+    while not arena.game.outcome:
+        arena.attack()
+    assert arena.game.outcome == "won"
+
+
+@pytest.mark.parametrize("spell", ["my-mod:hop", "my-mod:step"])
+def test_no_teleport_ends_in_a_pocket_that_a_quake_has_left(content, spell):
+    arena = Arena(content=content)
+    for direction in DIRECTIONS:
+        arena.build("rock wall", 3 + direction.dx, direction.dy)
+    arena.teach(spell)
+    for _ in range(150):
+        changes.put(arena.world, arena.hero, arena.cell(0))
+        arena.cast(spell, aim=arena.cell(3))
+        assert arena.hero.cell != arena.cell(3)
+
+
+def test_a_monster_that_dies_of_its_own_kill_stays_dead(content):
+    arena = Arena(content=content)
+    bee, pet = arena.spawn("my-mod:bee", 5), arena.spawn("newt", 6, still=True)
+    pet.ally = True
+    while pet.hp > 0:
+        arena.wait()
+    assert bee.hp == 0 and not arena.view.monsters()
+
+
+def test_a_miss_between_two_unseen_monsters_is_not_told(content):
+    arena = Arena(content=content)
+    arena.spawn("my-mod:sparkler", 25, still=True)
+    arena.spawn("newt", 26, still=True)
+    assert not only(events.Missed, arena.wait(10))
+
+
+def test_nothing_turns_into_a_second_of_a_unique(content):
+    arena = Arena(content=content)
+    for east in (2, 3):
+        arena.spawn("newt", east, still=True)
+    arena.teach("my-mod:ennoble")
+    arena.cast("my-mod:ennoble")
+    assert [each.who.kind for each in arena.view.monsters()] == ["my-mod:baron", "nethack:newt"]
+
+
+def test_a_pack_is_full_when_its_letters_run_out(content):
+    arena = Arena(content=content)
+    for _ in range(52):
+        arena.give("dagger")
+    arena.lay("dagger")
+    assert arena.refusal(commands.PickUp()) == "Your pack is full."
+
+
+def test_a_stack_stays_known_and_unwanted_when_dropped_on_its_like():
+    arena = Arena()
+    arena.lay("arrow", known=False, plus=2, count=3)
+    arena.do(commands.Drop(arena.give("arrow", plus=2, count=4).letter))
+    assert [(each.count, each.plus) for each in arena.view.items_at(arena.hero.cell)] == [(7, 2)]
+    arena.do(commands.SetPickup(("arrow",)))
+    for direction in (Direction.EAST, Direction.WEST):
+        arena.do(commands.Move(direction))
+    assert not arena.view.pack()
