@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from manyfolk.content.traits import Status
 from manyfolk.content.words import Flag, Stat
 from manyfolk.game import commands, events
 from manyfolk.game.actions.dispatch import act, performs
-from manyfolk.game.actions.fighting import melee
+from manyfolk.game.actions.fighting import fire_missile, melee
 from manyfolk.game.actions.moving import climb, move
 from manyfolk.game.actions.pack import is_wanted, pick_up_unasked
-from manyfolk.game.areas import path
+from manyfolk.game.areas import is_clear_shot, path
 from manyfolk.game.commands import Command
 from manyfolk.game.events import HERO, Event, Stopped
 from manyfolk.game.grid import CELLS, DIRECTION_OF, STEPS, Cell, distance, is_inside
@@ -16,6 +17,8 @@ from manyfolk.game.projections import MAX_REACH
 from manyfolk.game.routes import borders_unknown, route, threats
 from manyfolk.game.site import is_safe
 from manyfolk.game.world import Refusal, World
+from manyfolk.rules.blows import facing_missile
+from manyfolk.rules.missiles import launcher_and_missiles
 
 MAX_STEPS = 1000
 
@@ -179,7 +182,14 @@ def needs_rest(world: World) -> bool:
         (hero.hp < hero.max_hp and sheet[Stat.HP_REGEN] > 0)
         or (hero.mana < sheet[Stat.MAX_MANA] and sheet[Stat.MANA_REGEN] > 0)
         or (hero.spent_slots and not world.foes_in_sight())
-        or any(left > 0 and statuses[key].tone == "bad" for key, left in hero.statuses.items())
+        or any(left > 0 and _is_waited_out(statuses[key]) for key, left in hero.statuses.items())
+    )
+
+
+def _is_waited_out(status: Status) -> bool:
+    """An ailment, or the wait for something to happen."""
+    return status.tone == "bad" or (
+        status.tone == "plain" and not status.hidden and bool(status.expires)
     )
 
 
@@ -198,9 +208,20 @@ def fight(world: World, command: commands.Fight) -> int:
     if beside:
         return melee(world, min(beside, key=lambda foe: (foe.asleep, foe.hp * 100 // foe.max_hp)))
     awake = [foe.cell for foe in foes if not foe.asleep] or [foe.cell for foe in foes]
+    if _can_shoot(world, awake[0]):
+        return fire_missile(world, commands.Fire(awake[0]))
     cells = route(world, lambda cell: any(distance(cell, each) == 1 for each in awake))
     # A foe may be seen by its warmth, across ground that is not known yet.
     ahead = (cells or path(world, hero.cell, awake[0], MAX_REACH))[0]
     if not cells and not is_safe(hero.sheet, world.site.terrain(ahead)):
         raise Refusal("You know of no way to reach that foe.")
     return move(world, commands.Move(DIRECTION_OF[ahead - hero.cell]))
+
+
+def _can_shoot(world: World, aim: Cell) -> bool:
+    hero = world.hero
+    launcher, missiles = launcher_and_missiles(world.content, hero)
+    if launcher is None or Flag.NO_HANDS in hero.sheet.flags:
+        return False
+    facing = facing_missile(world.content, hero.sheet, missiles[0], launcher)
+    return is_clear_shot(world, hero.cell, aim, world.rules.combat.throw_range.value(facing))
