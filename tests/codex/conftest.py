@@ -64,6 +64,12 @@ stats = { stealth = "2 * level", searching = "level + dex + 5 * kin.elf", ac = "
 [classes.idler]
 experience_percent = 130
 
+[items.brush]
+glyph = "/"
+frequency = 5
+hands = 3
+uses.twirl = { failure = "40 - magic_resistance", effects = [{ do = "heal", amount = 5 }] }
+
 [stats.warmth]
 [patrons.hearth.traits.a]
 stats.warmth = "if(level == 13, 1, 30)"

@@ -33,6 +33,8 @@ def sweep(content, level=1):
             "if(flies, undead, str > 5)",
             "if (it flies and is undead) or (it does not fly and its strength is over 5)",
         ),
+        ("not is.hearth", "if it does not serve hearth"),
+        ("level == 1", "at level 1"),
         ("level == 2 or level == 9", "at levels 2 and 9"),
         ("level > 3 and flies", "from level 4, if it flies"),
         ("not (flies or undead)", "if it does not fly and is not undead"),
@@ -159,3 +161,10 @@ def test_a_sheet_hides_the_variant_until_its_level(content, level, shown):
 def test_a_monsters_hit_points_are_a_range_and_a_mean(content):
     assert "Hit points 2 to 12, mean 7 " in words(entry(content, content.monsters["chimney:con"]))
     assert "Hit points 80 " in words(entry(content, content.monsters["chimney:flue-worm"]))
+
+
+def test_an_item_tells_a_hero_only_what_concerns_them(content):
+    brush = content.items["chimney:brush"]
+    general, own = words(entry(content, brush)), words(entry(content, brush, sweep(content, 5)))
+    assert "Frequency 5" in general and "fails (40 - magic resistance)%" in general
+    assert "Frequency" not in own and "fails 25% of the time" in own and "Hands 1.5" in own

@@ -95,6 +95,12 @@ def test_an_experience_table_that_stalls_or_falls_still_imports(dc, baseclass, t
     assert [table.value({"level": n}) for n in range(1, 6)] == [0, 1, 900, 900, 2000]
 
 
+def test_a_figure_past_a_packs_limits_names_its_baseclass(dc, baseclass, tmp_path):
+    status, _, err = dc("import", baseclass("HitDice = 1,32000,6,0"), tmp_path / "mine")
+    assert status and "sage: hp_gain: 32,000 dice are too many" in err
+    assert not (tmp_path / "mine").exists()
+
+
 def test_import_replaces_only_its_own_work_and_only_when_asked(dc, keep, tmp_path):
     assert "holds other files" in dc("import", keep, keep, "--overwrite")[2]
     assert dc("import", keep, tmp_path / "mine")[0] == 0

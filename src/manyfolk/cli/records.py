@@ -52,7 +52,7 @@ def show(
     Args:
         name: Such as a monster's name, or a full id as pack:name.
         kind: Look only among records of this kind.
-        species: With --class, a hero for a monster's attacks to be measured against.
+        species: With --class, a hero to measure a monster's attacks or an item's failure against.
         cls: That hero's class.
         level: That hero's level.
     """

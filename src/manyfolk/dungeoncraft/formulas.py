@@ -62,7 +62,8 @@ class Tables:
         # A level needs every threshold below it too, and the first level needs none.
         # In a pack the second always needs some, even if the cap keeps a hero from it.
         second, *later = self.record.all(key.EXP_LEVEL)[1 : len(self.levels)] or [1]
-        return table("level", accumulate([0, max(1, second), *later], max))
+        needed = accumulate([0, max(1, second), *later], max)
+        return table("level", needed)
 
     def thac0(self) -> str:
         return table("level", (thac0(self.record, level) for level in self.levels))

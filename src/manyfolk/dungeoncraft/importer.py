@@ -1,5 +1,6 @@
 """`dc import` from end to end: read a design, convert it, prove the pack, and write it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,5 +79,12 @@ def _trial_load(files: Mapping[str, str], packs: Sequence[Path]) -> Content:
         try:
             return load(*packs, trial)
         except FaultsError as error:
-            reasons = "\n".join(dict.fromkeys(fault.message for fault in error.faults))
+            reasons = "\n".join(dict.fromkeys(_with_record(each, files) for each in error.faults))
             raise ManyfolkError(f"the design is past what a pack can hold:\n{reasons}") from None
+
+
+def _with_record(fault: Fault, files: Mapping[str, str]) -> str:
+    """The designer never sees the trial's files, so a fault names its record instead of a line."""
+    above = files.get(Path(fault.file).name, "").split("\n")[: fault.line]
+    ids = re.findall(r"^\[\w+\.([\w-]+)", "\n".join(above), re.MULTILINE)
+    return ": ".join([*ids[-1:], fault.message])

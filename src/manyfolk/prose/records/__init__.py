@@ -6,6 +6,7 @@ from typing import Any
 from manyfolk.content import KINDS, Content
 from manyfolk.content.effects import Table
 from manyfolk.content.fields import Record
+from manyfolk.content.items import ItemKind
 from manyfolk.content.monsters import Monster
 from manyfolk.prose.document import Entry, Line, Section, capital, joined, section
 from manyfolk.prose.records import elements, folk, gear, monsters
@@ -41,7 +42,6 @@ _DESCRIBERS: dict[str, Callable[[Voice, Any], Iterator[Section]]] = {
     "skills": folk.skill,
     "elements": elements.element,
     "tables": _table,
-    "items": gear.item,
     "qualities": gear.quality,
     "spells": gear.power,
     "powers": gear.power,
@@ -58,12 +58,14 @@ def entry(
     """A record in full.
 
     A monster's entry also says what its attacks would do to `hero`: those of the `one` given, or
-    else of one at its base level.
+    else of one at its base level. An item's says how often it would fail them.
     """
     kind = kind_of(content, record)
     voice = Voice(content, *_VOICES.get(kind, ("it", "the target")))
     if isinstance(record, Monster):
         body = [*monsters.monster(voice, record, hero, one)]
+    elif isinstance(record, ItemKind):
+        body = [*gear.item(voice, record, hero)]
     elif kind in _DESCRIBERS:
         body = [*_DESCRIBERS[kind](voice, record)]
     else:

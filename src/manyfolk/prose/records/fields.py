@@ -137,6 +137,8 @@ def _value(voice: Voice, part: Part, name: str) -> Line:
                 return _part(voice, each)
             case bool():
                 return "yes" if each else "no"
+            case int() if name == "hands":
+                return f"{each / 2:g}"
             case int():
                 return each
             case str() if kinds in (("stats",), ("flags",)):

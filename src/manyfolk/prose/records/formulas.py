@@ -54,9 +54,8 @@ def counted(voice: Voice, formula: Formula, noun: str) -> Line:
 
 
 def how_often(voice: Voice, percent: Formula) -> Line:
-    return Line(
-        _amount(voice, voice.node(percent), _WHOLE * (percent.constant is None)), "% of the time"
-    )
+    node = voice.node(percent)
+    return Line(_amount(voice, node, 0 if isinstance(node, int) else _WHOLE), "% of the time")
 
 
 def growing(voice: Voice, formula: Formula, sign: str = "", unit: str = "") -> Line:
@@ -233,7 +232,9 @@ def _levels(levels: list[int], top: int) -> Line:
         until = f" to {last}" * (last + min(gaps) <= top)
         return Line(f"every {min(gaps)} levels from level {first}{until}")
     others = [at for at in range(1, top + 1) if at not in levels]
-    if len(others) > 3 and others == [*range(others[0], top + 1, others[1] - others[0])]:
+    if 3 < len(others) < len(levels) and others == [
+        *range(others[0], top + 1, others[1] - others[0])
+    ]:
         return Line("at every level but ", joined(others[:3]), " and so on")
     return Line("at level", "s " if gaps else " ", all_of(levels))
 

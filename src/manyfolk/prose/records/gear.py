@@ -10,18 +10,37 @@ from manyfolk.prose.document import Section
 from manyfolk.prose.records.fields import fields, listing, named_by
 from manyfolk.prose.records.traits import traits
 from manyfolk.prose.records.voice import Voice
+from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item, facts_of
+from manyfolk.rules.scopes import is_live
+
+# How it is made and found, which is of no use to a hero who has one in hand.
+_MAKING = ("depth", "frequency", "count", "plus", "tier", "looks")
 
 
-def item(voice: Voice, kind: ItemKind) -> Iterator[Section]:
+def item(voice: Voice, kind: ItemKind, hero: Creature | None = None) -> Iterator[Section]:
     content = voice.content
     facts = facts_of(content, Item(kind.id))
     varying = {*ITEM_FIGURES, *(tag for it in content.qualities.values() for tag in it.tagged)}
     read = (name[5:] for name in content.variables_read if name.startswith("item."))
     fixed = {f"item.{name}": facts.read(name) for name in {*read} - varying | {*KIND_FIGURES}}
-    yield from fields(voice.knowing(**fixed).calling(rank="its plus"), "items", kind)
+    told = voice.knowing(**fixed).calling(rank="its plus")
+    if hero:
+        yield from fields(told, "items", _as_used_by(hero, kind), but=_MAKING)
+    else:
+        yield from fields(told, "items", kind)
     yield from _statuses(voice, (each for use in kind.uses.values() for each in use.effects))
     yield from named_by(voice, "items", kind)
+
+
+def _as_used_by(hero: Creature, kind: ItemKind) -> ItemKind:
+    """The kind, with the chances of failure that this hero has."""
+    uses = {}
+    for verb, use in kind.uses.items():
+        unsettled = (it for it in use.failure.variables if is_live(it) or it.startswith("item."))
+        failure = use.failure.bind(hero.sheet, tuple(unsettled))
+        uses[verb] = use.model_copy(update={"failure": failure})
+    return kind.model_copy(update={"uses": uses})
 
 
 def quality(voice: Voice, record: Quality) -> Iterator[Section]:

@@ -49,7 +49,6 @@ SAYINGS: dict[str, dict[str, str]] = {
         "depth": "From floor",
         "count": "Found together",
         "plus": "Enchantment",
-        "hands": "Hands, in halves",
         "tier": "Difficulty of use",
         "artifact": "There is only one, and almost nothing harms it.",
         "looks": "Until it is known, it is disguised among the {}.",

@@ -197,6 +197,14 @@ class Voice:
             return self.noun(name)
         return Line("the " if name in _UNOWNED else owning(self.me), self.noun(name))
 
+    def _patron(self, tag: str) -> Piece:
+        """The patron or the sort of patron that a tag means, if it does mean one."""
+        if self.named(("species", "classes"), tag):
+            return None
+        if any(tag in each.tagged for each in self.content.patrons.values()):
+            return self.named(["patrons"], tag) or f"any {spaced(tag)}"
+        return None
+
     def is_state(self, name: str) -> bool:
         """Whether a variable is only ever 0 or 1."""
         prefix, _, rest = name.partition(".")
@@ -227,6 +235,8 @@ class Voice:
             return self.me, said(_STATES[name])
         if prefix in _ELEMENT_STATES:
             return self.me, said(_ELEMENT_STATES[prefix], self.tag(rest, "elements"))
+        if prefix == "is" and (patron := self._patron(rest)):
+            return self.me, said("serves ", patron)
         if prefix in _TAG_STATES:
             kinds = _TAG_KINDS.get(prefix, ("items",))
             return self.me, said(_TAG_STATES[prefix], self.tag(rest, *kinds))
@@ -247,7 +257,7 @@ class Voice:
 
 
 _TAG_KINDS: dict[str, tuple[str, ...]] = {
-    "is": ("species", "classes", "patrons", "monsters"),
+    "is": ("species", "classes", "monsters"),
     "on": ("terrain", "floors"),
     "granted": ("gifts",),
     "using": ("attack_methods", "attack_types", "skills", "spells", "powers", "items"),
