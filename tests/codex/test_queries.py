@@ -130,8 +130,8 @@ def test_check_takes_packs_and_databases_together(run, tmp_path):
     assert {(str(tmp_path / "mod/a.toml"), 2), (str(tmp_path / "baseclass.txt"), 3)} <= places
 
 
-def test_showing_a_species_imports_no_heavy_library():
-    command = [sys.executable, "-X", "importtime", "-m", "manyfolk", "show", "merfolk"]
+def test_showing_species_and_monsters_imports_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "manyfolk", "show", "vampire"]
     ran = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "pydantic" in imported

@@ -63,6 +63,10 @@ class Formula:
         """The result of a formula without dice."""
         return self._roller(scope, _no_dice)
 
+    def ends(self, scope: Scope = NOTHING) -> tuple[int, int]:
+        """The results with every die at its lowest and at its highest. This needs no numpy."""
+        return self._roller(scope, lambda: 0.0), self._roller(scope, lambda: 1 - 2**-53)
+
     def bind(self, scope: Scope, keep: tuple[str, ...] = ()) -> "Formula":
         """Fill in every variable but those kept, leaving only what chance decides."""
         known = self._bindings

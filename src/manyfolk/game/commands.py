@@ -183,4 +183,4 @@ class Rest(Command):
 
 @dataclass(frozen=True, slots=True)
 class Fight(Command):
-    """Attack the nearest foe, or take one step toward it."""
+    """Attack or shoot the nearest foe, or take one step toward it."""

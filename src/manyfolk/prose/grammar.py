@@ -5,6 +5,7 @@ import re
 from manyfolk.content import Content
 from manyfolk.content.words import Flag
 from manyfolk.game.events import HERO, ItemLook, Who
+from manyfolk.prose.document import plural
 
 _SLOT = re.compile(r"\{(\w+)('s)?\}|\[([^\]|]*)(?:\|([^\]]*))?\]")
 
@@ -15,15 +16,6 @@ def capitalised(text: str) -> str:
 
 def a(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
-
-
-def plural(noun: str) -> str:
-    head, of, rest = noun.partition(" of ")
-    if re.search("(s|x|ch|sh)$", head):
-        head += "e"
-    elif re.search("[^aeiou]y$", head):
-        head = head[:-1] + "ie"
-    return f"{head}s{of}{rest}"
 
 
 def a_monster(content: Content, kind: str) -> str:

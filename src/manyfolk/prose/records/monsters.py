@@ -75,9 +75,9 @@ def _worded(figure: int, word: str) -> Line:
 
 def _hit_points(content: Content, kind: Monster) -> Line:
     """At its base level."""
-    odds = spawning.hit_points(content, kind).distribution(ratings.base_sheet(content, kind))
-    least, mean, most = (max(1, round(each)) for each in (odds.min, odds.mean, odds.max))
-    return Line(least, " to ", most, ", mean ", mean) if least < most else Line(most)
+    ends = spawning.hit_points(content, kind).ends(ratings.base_sheet(content, kind))
+    least, most = sorted(max(1, each) for each in ends)
+    return Line(least, " to ", most) if least < most else Line(most)
 
 
 def _resistance_word(figure: int) -> str:

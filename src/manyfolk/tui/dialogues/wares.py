@@ -50,7 +50,7 @@ def item_entry(
     if item.kind is None:
         sections += section("", Line("You will know what it is once you have tried it."))
     else:
-        whole = entry(content, content.items[item.kind])
+        whole = entry(content, content.items[item.kind], play.view.hero)
         sections += led_by(whole, [it for it in whole.sections if it.title == "Uses"]).sections
     for quality in (content.qualities[each] for each in item.qualities):
         sections += section(capital(quality.name), Line(quality.text))
