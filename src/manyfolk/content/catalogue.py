@@ -134,10 +134,10 @@ def remembered(
     """Cache a function of content in the content itself, so that both are freed together."""
 
     @wraps(function)
-    def recall(content: Content, /, *args: P.args, **_: P.kwargs) -> T:
-        key, memo = (function, args), content.memo
+    def recall(content: Content, /, *args: P.args, **named: P.kwargs) -> T:
+        key, memo = (function, args, *named.items()), content.memo
         if key not in memo:
-            memo[key] = function(content, *args, **_)
+            memo[key] = function(content, *args, **named)
         result: T = memo[key]
         return result
 

@@ -171,7 +171,6 @@ AttackTypeId = Annotated[str, Refers(("attack_types", "elements"))]
 CastingId = Annotated[str, Refers(("castings",))]
 ClassId = Annotated[str, Refers(("classes",))]
 ElementId = Annotated[str, Refers(("elements",))]
-FloorId = Annotated[str, Refers(("floors",))]
 GiftId = Annotated[str, Refers(("gifts",))]
 ItemId = Annotated[str, Refers(("items",))]
 ListId = Annotated[str, Refers(("lists",))]
@@ -202,7 +201,7 @@ class Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     __eq__ = object.__eq__
 
-    def __hash__(self) -> int:
+    def __hash__(self) -> int:  # pydantic would replace a plain `object.__hash__`
         return id(self)
 
     def __deepcopy__(self, memo: object = None) -> "Any":

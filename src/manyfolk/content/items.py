@@ -71,7 +71,7 @@ class ItemKind(Record):
     count: f.DepthRoll = ONE
     """How many are found together."""
     plus: f.DepthRoll | None = None
-    """Its enchantment when found. By default, the rulebook's `item_plus`."""
+    """Its enchantment when found. By default, the rulebook's `items.plus`."""
     slot: f.SlotId | None = None
     skill: f.SkillId | None = None
     """What fighting with it trains, and what `item.skill` is the level of."""
@@ -95,10 +95,7 @@ class ItemKind(Record):
     ages: Ageing | None = None
     spells: tuple[f.SpellId, ...] = ()
     uses: Uses = EMPTY
-    """By verb. The first that is possible is the usual one.
-
-    `drink`, `read` and `eat` have commands of their own. The command `use` offers any verb.
-    """
+    """By verb. The first that is possible is the usual one."""
     shatters: Effects = ()
     """For whoever it is thrown at, after which it is gone."""
     traits: Traits = EMPTY

@@ -16,6 +16,8 @@ from manyfolk.dice import Formula
 Amount = Annotated[Formula, Holds(LIVE_TIER, dice=True, extra=("roll", "dice", "sides", "breath"))]
 Harm = Annotated[Formula, Holds(SHEET_TIER, dice=True, extra=("amount",))]
 
+_BARE = Trait.model_construct()  # copying this is far quicker than constructing another
+
 # Words that other bestiaries print among the flags, and that no rule here reads.
 _DESCRIPTIONS = frozenset((
     "amorphous", "cannot_pick_up", "carnivore", "clings", "displaces_monsters", "domestic",
@@ -178,4 +180,5 @@ class Monster(Record):
     @cached_property
     def body(self) -> Trait:
         """Its flags, resistances and attacks, as the trait that they amount to."""
-        return Trait.model_construct(flags=self.flags, resists=self.resists, attacks=self.attacks)
+        parts = {"flags": self.flags, "resists": self.resists, "attacks": self.attacks}
+        return _BARE.model_copy(update=parts)

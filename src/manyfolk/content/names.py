@@ -43,6 +43,7 @@ MAX_HINTS = 100
 class Written(str):
     """Text that remembers its pack, so that it resolves there after another pack inherits it."""
 
+    __slots__ = ("pack",)
     pack: str
 
 

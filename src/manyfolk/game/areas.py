@@ -2,7 +2,7 @@
 
 from math import atan2, degrees
 
-from manyfolk.game.grid import Cell, disc, ray, span, xy
+from manyfolk.game.grid import Cell, ray, span, square, xy
 from manyfolk.game.world import World
 
 CONE_DEGREES = 30
@@ -64,11 +64,9 @@ def area(
 
 
 def _blast(world: World, centre: Cell, radius: int, through_walls: bool) -> list[tuple[Cell, int]]:
-    cells = disc(centre, radius)
-    if not through_walls:
-        sight = world.site.exposed(centre, radius)
-        cells = [cell for cell in cells if cell in sight]
-    return sorted(((cell, span(centre, cell)) for cell in cells), key=lambda pair: pair[1])
+    cells = square(centre, radius) if through_walls else world.site.exposed(centre, radius)
+    outwards = sorted((span(centre, cell), cell) for cell in cells)
+    return [(cell, far) for far, cell in outwards if far <= radius]
 
 
 def _angle(start: Cell, a: Cell, b: Cell) -> float:

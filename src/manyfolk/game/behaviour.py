@@ -21,17 +21,15 @@ class Habits:
     """What a turn needs from a sheet, looked up once."""
 
     def __init__(self, sheet: Sheet) -> None:
-        flags, methods = sheet.flags, sheet.body.content.attack_methods
+        flags = sheet.flags
         self.idle = Flag.HELPLESS in flags or sheet[Stat.PACE] <= 0
-        self.pause = ticks(sheet, 10)
+        self.pause = ticks(sheet)
         self.stride = ticks(sheet, sheet[Stat.MOVEMENT_DELAY])
         self.swing = attack_ticks(sheet)
         self.erratic = sheet[Stat.ERRATIC]
         self.flees_below = 101 if Flag.AFRAID in flags else sheet[Stat.FLEES_BELOW]
         self.rooted = Flag.HELD in flags
-        used = [attack.method for _, attack in sheet.body.attacks]
-        used += filter(None, [methods[each].afar for each in used])
-        self.reach = max((methods[each].reach[1] for each in used), default=1)
+        self.reach = max((method.reach[1] for method in sheet.body.methods), default=1)
 
 
 def habits_of(sheet: Sheet) -> Habits:

@@ -146,7 +146,3 @@ def tick_statuses(world: World, creature: Creature) -> None:
                 creature.statuses[status_id] = left
             else:
                 end_status(world, creature, status, expired=True)
-
-
-def is_mobile(creature: Creature) -> bool:
-    return creature.sheet[Stat.PACE] > 0

@@ -133,6 +133,8 @@ def _loose(context: Context, blow: Blow, form: Form) -> None:
 
 
 def _answer(world: World, struck: Creature, striker: Creature) -> None:
+    if all(method.delivery != "passive" for method in struck.sheet.body.methods):
+        return
     for blow in blows(world.content, struck.sheet, striker.sheet):
         answers = blow.method.delivery == "passive" and struck.hp > 0 and striker.hp > 0
         if answers and _is_tried(world, struck, striker, blow):
@@ -151,6 +153,8 @@ def last_acts(world: World) -> None:
     """Let those who have just died make the attacks that they make only then."""
     while world.fallen:
         dead = world.fallen.pop(0)
+        if not any(method.on_death for method in dead.sheet.body.methods):
+            continue
         for blow in blows(world.content, dead.sheet, dead.sheet):
             if blow.method.on_death:
                 _burst(world, dead, blow)

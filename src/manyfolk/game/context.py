@@ -7,7 +7,7 @@ from manyfolk.content.effects import BaseEffect, Effect, Effects
 from manyfolk.content.traits import Trigger
 from manyfolk.content.words import Moment
 from manyfolk.dice import Formula, Overlay
-from manyfolk.game.events import Happened, Said
+from manyfolk.game.events import Said
 from manyfolk.game.grid import Cell, distance
 from manyfolk.game.world import World
 from manyfolk.rules.blows import concerns
@@ -152,8 +152,8 @@ def _saves(context: Context, save_id: str) -> bool:
     needs = world.content.saves[save_id].needs.value(context.target.sheet)
     chance = world.rules.combat.save_chance.value(Overlay(context, {"needs": needs}))
     saved = world.stream.percent(chance)
-    if saved and context.target.hp > 0 and world.sees(context.target):
-        world.emit(Happened(world.who(context.target), "saved"))
+    if saved and context.target.hp > 0:
+        world.tell_of(context.target, "saved")
     return saved
 
 

@@ -26,6 +26,7 @@ from manyfolk.rules.clock import TURN
 
 # Imported for the handlers that they register.
 _HANDLERS = (effects, fighting, journeys, magic, moving, pack, trade, using)
+_FIRST_WANDERER = 100  # turns
 
 
 class Game:
@@ -102,7 +103,9 @@ def new_world(content: Content, start: Start) -> World:
     hero = make_hero(content, start.build, Stream(start.seed, "birth"))
     born = hero.sheet[Stat.BIRTH_TURN]
     hero.ready = born * TURN
-    state = State(start, hero, hero.ready, born, pack_aged_until=born, next_wanderer=born + 100)
+    state = State(
+        start, hero, hero.ready, born, pack_aged_until=born, next_wanderer=born + _FIRST_WANDERER
+    )
     state.disguises = loot.deal_disguises(content, start.seed)
     state.pickup = list(content.rulebook.items.pickup)
     world = World(content, state, Stream(start.seed, "play"))

@@ -117,8 +117,7 @@ def _creature_upkeep(world: World, creature: Creature) -> None:
         if creature.hold:
             _check_hold(world, creature)
     if creature.vanishes is not None and creature.vanishes <= world.turn and creature.hp > 0:
-        if world.sees(creature):
-            world.emit(Happened(world.who(creature), "vanished"))
+        world.tell_of(creature, "vanished")
         banish(world, creature)
 
 
@@ -131,8 +130,8 @@ def _may_wake(world: World, monster: Creature) -> None:
     if world.stream.percent(world.rules.monsters.notices.value(scope)):
         wake(world, monster)
         monster.ready = world.turn * TURN
-        if monster.spotted and world.sees(monster) and not monster.peaceful:
-            world.emit(Happened(world.who(monster), "woke"))
+        if monster.spotted and not monster.peaceful:
+            world.tell_of(monster, "woke")
     elif world.turn % _SLOW_UPKEEP == 0:
         practise(world, "sneak")
 

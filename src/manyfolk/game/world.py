@@ -3,7 +3,17 @@
 from manyfolk.content import Content
 from manyfolk.content.words import Flag, Stat
 from manyfolk.dice import Stream
-from manyfolk.game.events import HERO, SOMETHING, Event, ItemAction, ItemEvent, ItemLook, Who
+from manyfolk.game.events import (
+    HERO,
+    SOMETHING,
+    Event,
+    Happened,
+    Happening,
+    ItemAction,
+    ItemEvent,
+    ItemLook,
+    Who,
+)
 from manyfolk.game.floor import Floor
 from manyfolk.game.grid import Cell, disc, distance
 from manyfolk.game.site import Site
@@ -142,6 +152,11 @@ class World:
             item.letter,
             item.worn,
         )
+
+    def tell_of(self, creature: Creature, what: Happening) -> None:
+        """If the hero can see it."""
+        if self.sees(creature):
+            self.emit(Happened(self.who(creature), what))
 
     def tell(self, action: ItemAction, item: Item, gold: int = 0) -> None:
         self.emit(ItemEvent(action, self.look_of(item), gold))

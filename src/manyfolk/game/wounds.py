@@ -153,8 +153,8 @@ def change_monster_level(world: World, monster: Creature, levels: int) -> None:
     adult = content.monsters.get(kind.grows_into or "")
     if adult and monster.level >= ratings.base_level(content, adult):
         transform(world, monster, adult, monster.level)
-    elif levels > 0 and world.sees(monster):
-        world.emit(Happened(world.who(monster), "grew"))
+    elif levels > 0:
+        world.tell_of(monster, "grew")
 
 
 def transform(world: World, monster: Creature, kind: Monster, level: int) -> None:

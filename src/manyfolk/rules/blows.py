@@ -135,19 +135,36 @@ def missile_blow(content: Content, facing: Sheet, defender: Sheet, missile: Item
 
 def _listed(content: Content, attacker: Sheet, defender: Sheet) -> Iterator[Blow]:
     for source, attack in attacker.body.attacks:
-        method = content.attack_methods[attack.method]
-        for method_id in filter(None, (attack.method, method.afar)):
-            tags = {word(attack_type(content, attack.type).id)}
-            if content.attack_methods[method_id].delivery in CLOSE:
-                tags |= {"melee", "auxiliary"} if attacker["hero"] else {"melee"}
-            maker = _Maker(
-                content, attacker.facing_nothing.also(frozenset(tags)), defender, method_id
-            )
+        for method_id, tags in _deliveries(content, attack, attacker["hero"]):
+            maker = _Maker(content, attacker.facing_nothing.also(tags), defender, method_id)
             scope = maker.sheet.scope_for(source)
             if (chance := attack.chance.value(scope)) > 0:
                 roll = attack.damage.bind(scope)
                 forms = maker.forms(roll, attack.type, printed_dice(attack))
-                yield replace(maker.blow(forms, chance), attack=attack)
+                yield maker.blow(forms, chance, attack)
+
+
+@remembered
+def _deliveries(content: Content, attack: Attack, by_hero: int) -> list[tuple[str, frozenset[str]]]:
+    """The attack's method and any that stands in for it from afar, each with the blow's tags."""
+    afar = frozenset({word(attack_type(content, attack.type).id)})
+    close = afar | ({"melee", "auxiliary"} if by_hero else {"melee"})
+    methods = content.attack_methods
+    ids = filter(None, (attack.method, methods[attack.method].afar))
+    return [(each, close if methods[each].delivery in CLOSE else afar) for each in ids]
+
+
+@remembered
+def _tried(_: Content, method: AttackMethod, chance: int) -> Formula:
+    """The method's own chance, within the attack's."""
+    both = Formula.parse("amount * chance / 100").bind({"chance": chance}, ("amount",))
+    return Formula(If(method.when.node, then(method.chance, both).node, 0))
+
+
+@remembered
+def _breath(content: Content, element_id: str | None, divisor: int | None) -> Formula | None:
+    element = content.elements.get(element_id or "")
+    return breath(element, Formula("hp"), divisor) if element else None
 
 
 class _Maker:
@@ -157,14 +174,12 @@ class _Maker:
         self.sheet = facing.against(defender).also(self.method.tagged)
         self.scope = Sheets(self.sheet, self.defender)
 
-    def blow(self, forms: list[Form], chance: int = 100) -> Blow:
+    def blow(self, forms: list[Form], chance: int = 100, attack: Attack | None = None) -> Blow:
         method, rules = self.method, self.content.rulebook.combat
-        both = Formula.parse("amount * chance / 100").bind({"chance": chance}, ("amount",))
-        tried = Formula(If(method.when.node, then(method.chance, both).node, 0))
         return Blow(
             method,
             self.sheet,
-            settle(tried, self.scope, "distance"),
+            settle(_tried(self.content, method, chance), self.scope, "distance"),
             settle(rules.hit_chance, self.scope) if method.rolls_to_hit else HUNDRED,
             settle(rules.block_chance, self.scope) if method.rolls_to_hit else ZERO,
             tuple(forms),
@@ -173,6 +188,7 @@ class _Maker:
                 for source, trigger in self.sheet.body.triggers.get("hit", ())
                 if concerns(trigger, self.sheet.using)
             ),
+            attack,
         )
 
     def forms(
@@ -188,13 +204,10 @@ class _Maker:
         scope = Overlay(self.scope, {"dice": dice[0], "sides": dice[1]})
         amount = settle(self.method.amount, scope, "roll", "breath")
         element = kind.element or (kind.projected if self.method.shape != "touch" else None)
-        amount = amount.given("roll", roll).given("breath", self._breath(element) or roll)
+        breathed = _breath(self.content, element, self.sheet.body.divisor)
+        amount = amount.given("roll", roll).given("breath", breathed or roll)
         harm = self._harm(kind, element, scope) if amount != ZERO else ZERO
         return [Form(1.0, "", kind, element, amount, harm, self.method.effects + kind.effects)]
-
-    def _breath(self, element_id: str | None) -> Formula | None:
-        element = self.content.elements.get(element_id or "")
-        return breath(element, Formula("hp"), self.sheet.body.divisor) if element else None
 
     def _harm(self, kind: AttackType, element: str | None, scope: Scope) -> Formula:
         method = self.method

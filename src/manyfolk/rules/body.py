@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from manyfolk.content import Content
+from manyfolk.content.monsters import AttackMethod
 from manyfolk.content.traits import Attack, Trait, Traits, Trigger
 from manyfolk.content.variables import word
 from manyfolk.dice import Formula
@@ -169,6 +170,13 @@ class Body:
     @cached_property
     def attacks(self) -> list[tuple[Source, Attack]]:
         return [(source, attack) for source, trait in self.held for attack in trait.attacks]
+
+    @cached_property
+    def methods(self) -> list[AttackMethod]:
+        """How its attacks are delivered, from near and from afar."""
+        methods = self.content.attack_methods
+        near = [methods[attack.method] for _, attack in self.attacks]
+        return near + [methods[each.afar] for each in near if each.afar]
 
     @cached_property
     def labels(self) -> dict[str, str]:

@@ -8,7 +8,7 @@ TURN = 7200
 _NORMAL_PACE = 1200
 
 
-def ticks(sheet: Sheet, tenths: int) -> int:
+def ticks(sheet: Sheet, tenths: int = 10) -> int:
     """The time that so many tenths of an action take at this creature's speed."""
     return _scaled(sheet, 10 * tenths)
 

@@ -58,9 +58,8 @@ def draw_mutation(
 
     options = list(filter(possible, content.mutations.values()))
     for each in options:
-        if (tag is None or tag in each.tagged) and stream.percent(
-            each.favoured.value(creature.sheet)
-        ):
+        wanted = tag is None or tag in each.tagged
+        if wanted and stream.percent(each.favoured.value(creature.sheet)):
             return each
     return _draw(creature, stream, options, tag)
 

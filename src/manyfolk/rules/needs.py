@@ -12,8 +12,7 @@ AIMED_SHAPES = ("bolt", "beam", "ball", "cone")
 @dataclass(frozen=True)
 class Needs:
     aim: bool
-    item: e.AlterItem | None
-    """The effect that wants an item chosen."""
+    item: bool
     monster: bool
 
 
@@ -41,9 +40,8 @@ def is_aimed(effect: e.Effect) -> bool:
 @remembered
 def needs(content: Content, effects: e.Effects) -> Needs:
     every = list(unfolded(content, effects))
-    choosers = (each for each in every if isinstance(each, e.AlterItem) and each.pick == "chosen")
     return Needs(
         aim=any(map(is_aimed, every)),
-        item=next(choosers, None),
+        item=any(isinstance(each, e.AlterItem) and each.pick == "chosen" for each in every),
         monster=any(isinstance(each, e.Genocide) for each in every),
     )

@@ -1,6 +1,7 @@
 """Scopes for formulas that read what changes from turn to turn, or read two creatures."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from operator import attrgetter
 from typing import Protocol
 
@@ -95,4 +96,9 @@ class Sheets:
 
 def settle(formula: Formula, scope: Scope, *keep: str) -> Formula:
     """Fill in all that the sheets tell, leaving the dice, the live variables and those kept."""
-    return formula.bind(scope, (*keep, *filter(is_live, formula.variables)))
+    return formula.bind(scope, keep + _live_among(formula.variables))
+
+
+@lru_cache(maxsize=4096)
+def _live_among(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(is_live, names))

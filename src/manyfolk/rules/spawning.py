@@ -59,9 +59,8 @@ def make_monster(
         level = content.rulebook.monsters.level.roll(stream, Live(creature, setting, hero))
     creature.level = level
     refold(content, creature)
-    creature.hp = creature.max_hp = max(
-        1, hit_points(content, monster).roll(stream, creature.sheet)
-    )
+    rolled = hit_points(content, monster).roll(stream, creature.sheet)
+    creature.hp = creature.max_hp = max(1, rolled)
     return creature
 
 

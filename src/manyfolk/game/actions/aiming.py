@@ -2,7 +2,7 @@
 
 from manyfolk.content import effects as e
 from manyfolk.content import find
-from manyfolk.content.words import Flag
+from manyfolk.content.words import Flag, Stat
 from manyfolk.errors import ManyfolkError
 from manyfolk.game import commands
 from manyfolk.game.context import Context
@@ -41,7 +41,7 @@ def aim_at(world: World, aim: Cell | None) -> Cell:
         raise Refusal("There is nothing in sight to aim at.")
     if not 0 <= aim < CELLS:
         raise Refusal("That is off the map.")
-    astray = Flag.CONFUSED in hero.sheet.flags and world.stream.percent(hero.sheet["erratic"])
+    astray = Flag.CONFUSED in hero.sheet.flags and world.stream.percent(hero.sheet[Stat.ERRATIC])
     return hero.cell + world.stream.choice(STEPS) if astray else aim
 
 

@@ -27,7 +27,7 @@ def attack_toward(world: World, command: commands.Attack) -> int:
     if other:
         return melee(world, other)
     world.emit(Said("You strike at thin air."))
-    return ticks(world.hero.sheet, 10)
+    return ticks(world.hero.sheet)
 
 
 def melee(world: World, foe: Creature) -> int:

@@ -65,7 +65,7 @@ def pick_up(world: World, command: commands.PickUp) -> int:
     for item in items:
         if gear.has_room(content, hero, item):
             _take(world, item)
-    return ticks(world.hero.sheet, 10)
+    return ticks(world.hero.sheet)
 
 
 def part_with(world: World, letter: str, count: int | None) -> Item:

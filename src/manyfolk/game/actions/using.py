@@ -82,7 +82,7 @@ def use(world: World, command: commands.Use) -> int:
     if item and (wanted.item or wanted.monster) and loot.learn_kind(world, item):
         # The player could not have known to choose, so the first try only tells what it is.
         world.tell("identified", item)
-        return ticks(hero.sheet, 10)
+        return ticks(hero.sheet)
     unaimed = item and wanted.aim and command.aim is None and not world.knows(item.kind)
     if unaimed and not world.foes_in_sight():
         command = commands.Use(command.item, command.verb, aim=hero.cell)

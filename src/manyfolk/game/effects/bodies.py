@@ -4,7 +4,7 @@ from manyfolk.content import effects as e
 from manyfolk.game.arrivals import banish
 from manyfolk.game.changes import end_status, refresh, set_status
 from manyfolk.game.context import Context, handles, run
-from manyfolk.game.events import Acquired, Happened
+from manyfolk.game.events import Acquired
 from manyfolk.game.grid import STEPS, Cell, distance, is_inside, square
 from manyfolk.game.projections import MAX_REACH, Projection, project
 from manyfolk.game.wounds import die, harm, provoke
@@ -63,8 +63,7 @@ def kill(context: Context, effect: e.Kill) -> None:
     if not effect.vanish:
         die(context.but(cause=effect.cause or context.cause))
     elif target is not world.hero and target.monster != world.rules.world.goal:
-        if world.sees(target):
-            world.emit(Happened(world.who(target), "vanished"))
+        world.tell_of(target, "vanished")
         banish(world, target)
 
 

@@ -6,7 +6,7 @@ from manyfolk.content.words import Flag
 from manyfolk.game import loot
 from manyfolk.game.arrivals import MAX_MONSTERS, banish, belongings, choose_kind, spawn
 from manyfolk.game.context import Context, handles, run
-from manyfolk.game.events import Happened, Happening, WipedOut
+from manyfolk.game.events import WipedOut
 from manyfolk.game.grid import Cell, distance
 from manyfolk.game.world import World
 from manyfolk.game.wounds import transform, wake
@@ -32,7 +32,7 @@ def summon(context: Context, effect: e.Summon) -> None:
         monster.ally = bool(context.roll(effect.friendly)) and (source.is_hero or source.ally)
         if effect.turns:
             monster.vanishes = world.turn + max(1, context.roll(effect.turns))
-        _tell(world, monster, "appeared")
+        world.tell_of(monster, "appeared")
         run(context.but(target=monster, cell=None), effect.effects)
 
 
@@ -61,11 +61,6 @@ def _nearest_corpse(world: World, cell: Cell) -> tuple[Cell, Item] | None:
     return min(corpses, key=lambda pair: distance(cell, pair[0]), default=None)
 
 
-def _tell(world: World, monster: Creature, what: Happening) -> None:
-    if world.sees(monster):
-        world.emit(Happened(world.who(monster), what))
-
-
 def _is_changeable(context: Context) -> bool:
     target = context.target
     return target.hp > 0 and not target.is_hero and Flag.UNIQUE not in target.sheet.flags
@@ -80,10 +75,8 @@ def change_kind(context: Context, effect: e.Transform) -> None:
     def suits(kind: Monster) -> bool:
         return kind.id != monster.monster
 
-    kind = world.content.monsters.get(effect.into or "") or choose_kind(
-        world, world.stream, 0, suits
-    )
-    if kind:
+    named = world.content.monsters.get(effect.into or "")
+    if kind := named or choose_kind(world, world.stream, suits=suits):
         transform(world, monster, kind, base_level(world.content, kind))
 
 
@@ -99,7 +92,7 @@ def sway(context: Context, effect: e.Sway) -> None:
         wake(world, monster)
     else:
         return
-    _tell(world, monster, effect.to)
+    world.tell_of(monster, effect.to)
 
 
 @handles
@@ -121,7 +114,7 @@ def genocide(context: Context, effect: e.Genocide) -> None:
     if effect.mode == "reverse":
         for _ in range(min(MAX_MONSTERS, context.roll(effect.count))):
             if monster := _bring(world, named, context.place):
-                _tell(world, monster, "appeared")
+                world.tell_of(monster, "appeared")
         return
     alike = [each for each in content.monsters.values() if each.glyph == named.glyph]
     for kind in alike if effect.mode == "glyph" else [named]:
@@ -132,7 +125,7 @@ def genocide(context: Context, effect: e.Genocide) -> None:
 def _wipe_out(world: World, kind: Monster, everywhere: bool) -> None:
     state = world.state
     for monster in [each for each in world.floor.monsters if each.monster == kind.id]:
-        _tell(world, monster, "vanished")
+        world.tell_of(monster, "vanished")
         banish(world, monster)
     if everywhere and kind.id not in state.wiped_out:
         state.wiped_out.append(kind.id)

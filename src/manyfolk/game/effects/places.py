@@ -8,7 +8,7 @@ from manyfolk.content.words import Flag
 from manyfolk.game.arrivals import anywhere, around, release
 from manyfolk.game.changes import feel_ground, put
 from manyfolk.game.context import Context, fire, handles
-from manyfolk.game.events import Detected, Happened
+from manyfolk.game.events import Detected
 from manyfolk.game.floor import UNKNOWN
 from manyfolk.game.grid import CELLS, STEPS, Cell, disc, distance, is_inside, span, step_toward
 from manyfolk.game.searching import discover
@@ -30,8 +30,7 @@ def teleport(context: Context, effect: e.Teleport) -> None:
     cell = _landing(context, effect.to, max(1, context.roll(effect.range)))
     if cell is None or cell == target.cell:
         return
-    if world.sees(target):
-        world.emit(Happened(world.who(target), "pushed" if effect.to == "away" else "teleported"))
+    world.tell_of(target, "pushed" if effect.to == "away" else "teleported")
     release(world, target)
     put(world, target, cell)
     world.look()

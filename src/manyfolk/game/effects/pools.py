@@ -160,7 +160,6 @@ def restore(context: Context, effect: e.Restore) -> None:
     elif effect.what == "order":
         if hero.scrambled:
             hero.scrambled = {}
-            world.emit(Happened(HERO, "unscrambled"))
             refresh(world, hero)
     else:
         lost = {each: hero.drained.get(hero.scrambled.get(each, each), 0) for each in ATTRIBUTES}
@@ -178,7 +177,7 @@ def scramble(context: Context, effect: e.Scramble) -> None:
         a, b = order[:2]
         for scores in (hero.attributes, hero.drained):
             scores[a], scores[b] = scores.get(b, 0), scores.get(a, 0)
+        world.emit(Happened(HERO, "scrambled"))
     else:
         hero.scrambled = dict(zip(order, order[1:] + order[:1], strict=True))
-    world.emit(Happened(HERO, "scrambled"))
     refresh(world, hero)
