@@ -2,6 +2,7 @@ import gzip
 import json
 
 import pytest
+from arena import Arena
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from packs import write_pack
@@ -177,3 +178,39 @@ def test_a_bad_line_of_a_replay_is_named(tmp_path):
     path.write_text(path.read_text() + '{"do": "Fly"}\n')
     with pytest.raises(ManyfolkError, match="replay:3: "):
         replays.read(path)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda state: state["floors"]["2"].update(up=-1),
+        lambda state: state["floors"]["2"].update(down=CELLS),
+        lambda state: state["floors"]["2"].update(plan=""),
+        lambda state: state["floors"]["2"].update(hidden=[CELLS]),
+        lambda state: state["floors"]["2"]["monsters"][0].update(cell=state["hero"]["cell"]),
+        lambda state: state["floors"]["2"]["monsters"][0].update(max_hp=0),
+        lambda state: state["hero"]["items"][0].update(kind=""),
+        lambda state: state["hero"].update(level=10**30),
+        lambda state: state["hero"].update(ready=10**30),
+        lambda state: state.update(disguises={}),
+    ],
+)
+def test_a_save_that_could_not_be_played_is_refused(saved, change):
+    rewrite(saved, lambda data: change(data["state"]))
+    with pytest.raises(ManyfolkError, match="damaged"):
+        Game.load(manyfolk.load(), saved)
+
+
+def test_a_save_plays_on_when_a_pack_changes_what_is_worn_or_hidden(tmp_path):
+    before = """
+        items.charm = { glyph = "*", slot = "amulet" }
+        terrain.pit = { glyph = "^", disguise = "floor" }
+    """
+    content = manyfolk.load(write_pack(tmp_path, before))
+    arena = Arena(content=content, gear=("my-mod:charm",))
+    arena.build("my-mod:pit", 5)
+    arena.game.save(tmp_path / "game")
+    after = before.replace(', slot = "amulet"', "").replace('"floor"', '"grass"')
+    game = Game.load(manyfolk.load(write_pack(tmp_path, after)), tmp_path / "game")
+    assert game.view.terrain(arena.cell(5)).id == "core:grass"
+    assert [item.worn for item in game.view.pack()] == [False]

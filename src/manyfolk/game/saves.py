@@ -16,15 +16,18 @@ from manyfolk.dice import Stream
 from manyfolk.errors import ManyfolkError
 from manyfolk.files import write_atomically
 from manyfolk.game.floor import Floor
-from manyfolk.game.grid import is_inside
+from manyfolk.game.grid import CELLS, is_inside
 from manyfolk.game.state import State
 from manyfolk.game.world import World
+from manyfolk.rules.clock import TURN
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item
 from manyfolk.rules.sheet import refold
 
 FORMAT = 1
 MAX_BYTES = 200_000_000  # once unpacked
+_LONGEST_WAIT = 100_000 * TURN  # far beyond any that play could give the hero
+_WRONG_SHAPE = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
 
 # The kind of record that each field names: by its value, its entries or its keys.
 _IDS: dict[type, dict[str, str]] = {
@@ -88,9 +91,6 @@ def _unpack(path: Path) -> dict[str, Any]:
     return dict(data)
 
 
-_WRONG_SHAPE = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
-
-
 def packs_of(path: Path) -> dict[str, Path]:
     """The packs that a save needs beside the bundled ones, and where they were."""
     return {name: Path(folder) for name, folder in _unpack(path)["packs"].items()}
@@ -104,11 +104,13 @@ def read(content: Content, path: Path) -> tuple[State, Stream]:
     try:
         snapshot, stream = _adapter().validate_python(data), Stream(0)
         stream.state, state = snapshot.stream, snapshot.state
-        _check_shape(state)
+        if not _is_whole(state):
+            raise ValueError
         for holder in _holders(state):
             _update_ids(content, holder, path)
+            _fit_to_packs(content, holder)
         for creature in (each for each in _holders(state) if isinstance(each, Creature)):
-            _refold(content, creature)
+            refold(content, creature)
     except ManyfolkError:
         raise
     except _WRONG_SHAPE:
@@ -116,20 +118,42 @@ def read(content: Content, path: Path) -> tuple[State, Stream]:
     return state, stream
 
 
-def _refold(content: Content, creature: Creature) -> None:
-    if creature.species and creature.variant not in content.species[creature.species].variants:
-        creature.variant = None
-    refold(content, creature)
+def _fit_to_packs(content: Content, holder: object) -> None:
+    """Make up for what may have been edited since the save, short of a record's id."""
+    match holder:
+        case Item():
+            holder.worn &= content.items[holder.kind].slot is not None
+        case Floor():
+            for cell in holder.hidden:
+                if disguise := content.terrain[holder.terrain_id(cell)].disguise:
+                    holder.code(disguise)
+        case Creature(species=str(species)):
+            if holder.variant not in content.species[species].variants:
+                holder.variant = None
 
 
-def _check_shape(state: State) -> None:
+def _is_whole(state: State) -> bool:
     hero = state.hero
-    whole = hero.species and hero.cls and state.depth in state.floors and is_inside(hero.cell)
-    for floor in state.floors.values():
-        whole = whole and max(floor.tiles + floor.known) < len(floor.palette)
-        whole = whole and all(each.monster and is_inside(each.cell) for each in floor.monsters)
-    if not whole:
-        raise ValueError
+    return (
+        bool(hero.species and hero.cls)
+        and 1 <= hero.level <= len(hero.hp_gains)
+        and abs(hero.ready - state.now) <= _LONGEST_WAIT
+        and is_inside(hero.cell)
+        and all(each.cell != hero.cell for each in state.floors[state.depth].monsters)
+        and all(kind in state.disguises for kind in state.known_kinds)
+        and all(at == floor.depth and _is_sound(floor) for at, floor in state.floors.items())
+    )
+
+
+def _is_sound(floor: Floor) -> bool:
+    occupied = {each.cell for each in floor.monsters}
+    return (
+        max(floor.tiles + floor.known) < len(floor.palette)
+        and all(map(is_inside, (floor.up, floor.down, *floor.hidden, *occupied)))
+        and all(0 <= cell < CELLS for cell in floor.items)
+        and len(occupied) == len(floor.monsters)
+        and all(each.monster and each.max_hp > 0 and each.ready >= 0 for each in floor.monsters)
+    )
 
 
 def _holders(state: State) -> Iterator[object]:
@@ -149,8 +173,10 @@ def _update_ids(content: Content, holder: object, path: Path) -> None:
 
     def current(kind: str, full_id: str) -> str:
         records = content.of_kind(kind)
-        if not full_id or full_id in records:
+        if full_id in records or (kind, full_id) == ("terrain", ""):  # a palette's `UNKNOWN`
             return full_id
+        if not full_id:
+            raise ValueError
         for record in records.values():
             if full_id in record.aka or full_id in (f"{record.pack}:{a}" for a in record.aka):
                 return record.id
