@@ -54,7 +54,8 @@ def go_to_floor(world: World, depth: int, by_stairs: bool) -> None:
             map_open_ground(world)
         stock_floor(world, Stream(state.start.seed, f"stock of {name}"))
     for monster in floor.monsters:
-        figures = {"max_hp": monster.max_hp, "away": world.turn - floor.aged_until}
+        away = 0 if monster in followers else world.turn - floor.aged_until
+        figures = {"max_hp": monster.max_hp, "away": away}
         monster.hp = min(monster.max_hp, monster.hp + world.rules.monsters.recovery.value(figures))
         monster.ready = hero.ready
     loot.age_items(world)
