@@ -118,3 +118,14 @@ def test_a_stack_stays_known_and_unwanted_when_dropped_on_its_like():
     for direction in (Direction.EAST, Direction.WEST):
         arena.do(commands.Move(direction))
     assert not arena.view.pack()
+
+
+def test_a_confused_step_is_never_refused():
+    """It has drawn on chance by then, and a refused command is left out of the replay."""
+    arena = Arena()
+    for east in (-1, 0, 1):
+        for south in (-1, 0, 1):
+            if east or south:
+                arena.build("rock wall", east, south)
+    arena.afflict("confusion")
+    assert [arena.refusal(commands.Move(Direction.EAST)) for _ in range(30)] == [None] * 30

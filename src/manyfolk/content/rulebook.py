@@ -117,6 +117,8 @@ class MonsterRules(Part):
     """The turns until the next monster wanders in."""
     recovery: Annotated[Formula, Holds(extra=("max_hp", "away"))]
     """The hit points that it has regained when the hero comes back, after `away` turns."""
+    memory: f.Count
+    """The turns for which it keeps after a hero that it cannot see."""
     speed_words: dict[f.Text, f.Count]
     """The speed from which each word applies."""
 
@@ -154,6 +156,8 @@ class WorldRules(Part):
     """In turns. The first half is light."""
     sight: Annotated[f.Positive, Field(le=1000)]
     """The farthest that anyone sees."""
+    telepathy: f.Count
+    """How far it reaches."""
     satiation: f.Count
     """At birth."""
     hunger: Annotated[Formula, Holds(extra=("satiation",))]
@@ -162,6 +166,8 @@ class WorldRules(Part):
     """The band that traits read."""
     search: Annotated[Formula, Holds(LIVE_TIER, extra=("distance", "waiting"))]
     """The percent chance each turn of finding hidden terrain within two squares."""
+    study_time: f.Count
+    """Tenths of a turn to learn a spell."""
     memorise: f.Positive
     """The turns of rest that fill one spell slot."""
     stairs_up: f.TerrainId

@@ -1,9 +1,11 @@
 """Which squares a projection covers. Previews and the real thing both ask here."""
 
+from collections.abc import Callable
 from math import atan2, degrees
 
 from manyfolk.game.grid import Cell, ray, span, square, xy
 from manyfolk.game.world import World
+from manyfolk.rules.creature import Creature
 
 CONE_DEGREES = 30
 _LEANS = (0, -2, 2, -3, 3)
@@ -29,9 +31,14 @@ def path(
     return next((cells for cells in map(follow, _LEANS) if aim in cells), None) or follow(0)
 
 
-def is_clear_shot(world: World, start: Cell, aim: Cell, reach: int) -> bool:
+def is_clear_shot(
+    world: World, start: Cell, aim: Cell, reach: int, blocks: Callable[[Creature], bool] = bool
+) -> bool:
     cells = path(world, start, aim, reach)
-    return aim in cells and not any(c in world.site.occupants for c in cells[: cells.index(aim)])
+    if aim not in cells:
+        return False
+    between = map(world.site.occupants.get, cells[: cells.index(aim)])
+    return not any(each and blocks(each) for each in between)
 
 
 def area(

@@ -8,7 +8,6 @@ from manyfolk.game.combat import attack
 from manyfolk.game.grid import STEPS, Cell, distance, is_inside, span, step_toward
 from manyfolk.game.site import FAR, TRAIL, is_safe
 from manyfolk.game.world import World
-from manyfolk.game.wounds import MEMORY
 from manyfolk.rules.clock import TURN, attack_ticks, ticks
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.sheet import Sheet
@@ -123,7 +122,7 @@ def _choose_foe(world: World, monster: Creature, from_hero: int) -> Creature | N
                 return other
     if not perceives(world, monster, hero):
         return None
-    monster.hunts_until = world.turn + MEMORY
+    monster.hunts_until = world.turn + world.rules.monsters.memory
     return hero
 
 

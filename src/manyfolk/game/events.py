@@ -135,7 +135,7 @@ class Died(Event):
 
 Happening = Literal[
     "spotted", "woke", "saved", "teleported", "pushed", "appeared", "vanished", "swapped", "grew",
-    "ally", "peaceful", "hostile", "asleep", "scrambled", "unscrambled", "memorised",
+    "ally", "peaceful", "hostile", "asleep", "scrambled", "memorised",
 ]  # fmt: skip
 
 

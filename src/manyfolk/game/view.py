@@ -163,7 +163,9 @@ class View:
         return routes.route(self._world, to.__eq__)
 
     def is_clear_shot(self, aim: Cell, reach: int = MAX_REACH) -> bool:
-        return is_clear_shot(self._world, self.hero.cell, aim, reach)
+        """As far as the hero can tell."""
+        world = self._world
+        return is_clear_shot(world, self.hero.cell, aim, reach, blocks=world.sees)
 
     @property
     def needs_rest(self) -> bool:
@@ -192,10 +194,6 @@ class View:
             Verb(each.verb, each.refusal, known and each.unwise, each.use.effects if known else ())
             for each in using.options(world, found)
         ]
-
-    def next_meal(self) -> commands.Use | None:
-        """What `Eat` would start with."""
-        return using.next_course(self._world)
 
     def next_shot(self) -> ItemLook | None:
         """What `Fire` would send."""

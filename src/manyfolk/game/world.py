@@ -22,7 +22,6 @@ from manyfolk.rules.clock import TURN
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item
 
-TELEPATHY_RANGE = 20
 _COLOURS = ("red", "green", "brown", "blue", "magenta", "cyan", "yellow", "white", "orange")
 
 
@@ -95,7 +94,7 @@ class World:
             return True
         mine = hero.sheet.flags
         sensed = Flag.TELEPATHY in mine and Flag.MINDLESS not in flags
-        if sensed and distance(hero.cell, creature.cell) <= TELEPATHY_RANGE:
+        if sensed and distance(hero.cell, creature.cell) <= self.rules.world.telepathy:
             return True
         if creature.hidden or Flag.BLIND in mine:
             return False

@@ -18,8 +18,6 @@ from manyfolk.rules.items import Item, tags_of
 from manyfolk.rules.scopes import Live
 from manyfolk.rules.spawning import hit_points
 
-MEMORY = 20  # turns for which a monster keeps after a hero that it cannot see
-
 
 def finish(world: World, outcome: Outcome, cause: str = "") -> None:
     if not world.state.outcome:
@@ -28,7 +26,7 @@ def finish(world: World, outcome: Outcome, cause: str = "") -> None:
 
 
 def wake(world: World, monster: Creature) -> None:
-    monster.hunts_until = world.turn + MEMORY
+    monster.hunts_until = world.turn + world.rules.monsters.memory
     if monster.asleep:
         monster.asleep = False
         monster.ready = max(monster.ready, world.state.now)

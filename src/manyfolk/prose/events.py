@@ -37,7 +37,6 @@ _HAPPENED = {
     "hostile": "{who} turns on you!",
     "asleep": "{who} falls asleep.",
     "scrambled": "Your body and mind are shuffled!",
-    "unscrambled": "Your body and mind settle back into order.",
     "memorised": "You memorise a spell.",
 }
 _ITEMS = {

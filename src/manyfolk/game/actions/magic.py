@@ -15,8 +15,6 @@ from manyfolk.rules import casting
 from manyfolk.rules.casting import Terms
 from manyfolk.rules.clock import ticks
 
-_STUDY_TENTHS = 30
-
 
 def terms_of(world: World, name: str) -> Terms:
     content, hero = world.content, world.hero
@@ -84,7 +82,7 @@ def study(world: World, command: commands.Study) -> int:
     hero.spells.append(spell.id)
     world.emit(Acquired("spells", spell.id))
     fire(Context(world, hero), "studied", casting.tags_of_power(spell))
-    return ticks(hero.sheet, _STUDY_TENTHS)
+    return ticks(hero.sheet, world.rules.world.study_time)
 
 
 @performs

@@ -21,12 +21,13 @@ from manyfolk.rules.creature import Creature
 @performs
 def move(world: World, command: commands.Move) -> int:
     hero = world.hero
-    cell = hero.cell + command.direction.step
     erratic = hero.sheet[Stat.ERRATIC]
-    if not (erratic and world.stream.percent(erratic)):
-        return _step(world, cell)
+    if not erratic:
+        return _step(world, hero.cell + command.direction.step)
+    # Chance is drawn now, so whatever goes wrong must cost the turn.
+    step = world.stream.choice(STEPS) if world.stream.percent(erratic) else command.direction.step
     try:
-        return _step(world, hero.cell + world.stream.choice(STEPS))
+        return _step(world, hero.cell + step)
     except Refusal:
         world.emit(Said("You stumble about."))
         return ticks(hero.sheet, 10)
