@@ -37,18 +37,22 @@ def long_game(turns):
     """A hero who is kept fed and whole wanders at random over five floors."""
     from manyfolk import Build, Game, commands, load
     from manyfolk.dice import Stream
+    from manyfolk.game.changes import end_status
     from manyfolk.game.grid import DIRECTIONS
     from manyfolk.game.travel import go_to_floor
 
     game, stream = Game.start(load(), Build("human", "warrior", 30), 1, depth=1), Stream(0)
     moves, world, hero = [*map(commands.Move, DIRECTIONS)], game.world, game.world.hero
+    hero.hp_gains[0] += 10_000
     began, fed = world.turn, hero.satiation
     while (turn := world.turn - began) < int(turns):
-        assert not game.outcome, f"the game ended on turn {turn}"
+        assert not game.outcome, f"the game ended on turn {turn}: {world.state.cause}"
         if world.depth != (depth := 1 + turn // 2000 % 5):
             go_to_floor(world, depth, by_stairs=True)
         game.perform(stream.choice(moves))
         hero.hp, hero.satiation = hero.max_hp, fed
+        for status in list(hero.statuses):
+            end_status(world, hero, world.content.statuses[status])
 
 
 def content_cost(folder, times):
