@@ -7,7 +7,7 @@ from arena import only
 from crawl.heroes import arena, content, time_of
 from crawl.test_gods import servant
 
-from manyfolk.game.commands import Drop, Equip, Move, Throw, Unequip, Use
+from manyfolk.game.commands import Drop, Equip, Fire, Move, Throw, Unequip, Use
 from manyfolk.game.context import Context
 from manyfolk.game.events import HERO, Missed, Struck
 from manyfolk.game.grid import Direction
@@ -77,6 +77,41 @@ def test_a_peoples_own_weapon_is_thrown_a_point_harder(name, make):
         return min(blow.damage for blow in only(Struck, happened))
 
     assert softest(name) - softest("human") == 1
+
+
+def faces_that_hit(made, act):
+    """How many faces of the d20 hit, found by loading the die."""
+    hits = 0
+    for face in range(20):
+        made.world.stream.random = lambda face=face: (face + 0.5) / 20
+        made.hero.satiation = 6000
+        hits += isinstance(only(Struck | Missed, act())[0], Struck)
+    return hits
+
+
+@each(
+    ("name", "launcher", "missile", "accuracy"),
+    [("high-elf", "elven bow", "arrow", 2), ("mountain-dwarf", "dwarven crossbow", "bolt", 1)],
+)
+def test_a_peoples_own_launcher_is_truer_and_a_point_harder(name, launcher, missile, accuracy):
+    def figures(species):
+        made = arena(species, attributes=dict(PLAIN), gear=[launcher])
+        foe = made.spawn("soldier ant", 2, hp=10**6, still=True)
+        made.give(missile, count=20)
+        faces = faces_that_hit(made, lambda: made.do(Fire(foe.cell)))
+        return faces, min(blow.damage for blow in only(Struck, made.events))
+
+    (faces, damage), (plain_faces, plain_damage) = figures(name), figures("human")
+    assert (faces - plain_faces, damage - plain_damage) == (accuracy, 1)
+
+
+def test_an_elven_blade_is_one_or_two_truer_in_an_elfs_hand():
+    def faces(species):
+        made = arena(species, attributes=dict(PLAIN), gear=["elven dagger"])
+        made.spawn("soldier ant", hp=10**6, still=True)
+        return faces_that_hit(made, made.attack)
+
+    assert faces("high-elf") - faces("human") in (1, 2)
 
 
 @each(
