@@ -3,11 +3,10 @@
 from manyfolk.content.traits import Status
 from manyfolk.content.words import Stat
 from manyfolk.game.context import Context, run
-from manyfolk.game.events import Acquired, Became, StatusChanged
+from manyfolk.game.events import Became, StatusChanged
 from manyfolk.game.grid import Cell
 from manyfolk.game.world import World
 from manyfolk.rules import gear
-from manyfolk.rules.casting import known_powers
 from manyfolk.rules.creature import FOREVER, Creature
 from manyfolk.rules.facts import felt
 from manyfolk.rules.items import tags_of
@@ -37,16 +36,6 @@ def refresh(world: World, creature: Creature, before: Sheet | None = None) -> No
     for label, tone in creature.sheet.body.labels.items():
         if label not in old.labels:
             world.emit(Became(label, tone))
-
-
-def power_ids(world: World) -> list[str]:
-    return [each.record.id for each in known_powers(world.content, world.hero, world)]
-
-
-def tell_new_powers(world: World, before: list[str]) -> None:
-    for power in power_ids(world):
-        if power not in before:
-            world.emit(Acquired("powers", power))
 
 
 def weigh(world: World, creature: Creature) -> None:

@@ -160,7 +160,7 @@ def _saves(context: Context, save_id: str) -> bool:
 def fire(context: Context, moment: Moment, tags: frozenset[str] = frozenset()) -> None:
     """Set off the source's triggers for a moment."""
     for source, trigger in context.source.sheet.body.triggers.get(moment, ()):
-        if not trigger.tags or concerns(trigger, tags):
+        if concerns(trigger, tags):
             pull(context, source, trigger)
 
 

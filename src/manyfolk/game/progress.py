@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from manyfolk.content.words import Activity, Stat
-from manyfolk.game.changes import power_ids, refresh, tell_new_powers
+from manyfolk.game.changes import refresh
 from manyfolk.game.context import Context, fire
 from manyfolk.game.events import HERO, Acquired, Changed, LevelChanged, SkillRose, VariantShown
 from manyfolk.game.world import World
 from manyfolk.rules import growth, skills
+from manyfolk.rules.casting import known_powers
 from manyfolk.rules.growth import Gains, experience_for, shown_variant
 
 
@@ -41,7 +42,7 @@ def set_experience(world: World, experience: int) -> None:
 
 def _gain_level(world: World) -> None:
     content, hero = world.content, world.hero
-    before, powers, variant = hero.sheet, power_ids(world), shown_variant(content, hero)
+    before, powers, variant = hero.sheet, _power_ids(world), shown_variant(content, hero)
     gains = growth.grow(content, hero, hero.level + 1, world.stream)
     world.emit(LevelChanged(hero.level, gained=True))
     if hero.species and hero.variant and shown_variant(content, hero) != variant:
@@ -49,9 +50,15 @@ def _gain_level(world: World) -> None:
     if gains:
         _tell_gains(world, gains)
     refresh(world, hero, before)
-    tell_new_powers(world, powers)
+    for power in _power_ids(world):
+        if power not in powers:
+            world.emit(Acquired("powers", power))
     if gains:
         fire(Context(world, hero), "level_gained")
+
+
+def _power_ids(world: World) -> list[str]:
+    return [each.record.id for each in known_powers(world.content, world.hero, world)]
 
 
 def _tell_gains(world: World, gains: Gains) -> None:

@@ -156,10 +156,10 @@ def fold(content: Content, creature: Creature) -> Sheet:
 def _fold(content: Content, creature: Creature, facts: Counter[str]) -> Sheet:
     body = Body(content, creature, facts)
     body.fold(creature, lambda: Sheet(body, frozenset())[Stat.MUTATION_CAP])
-    return Sheet(body, frozenset()).toward(hand_tags(body), body.weapon)
+    return Sheet(body, frozenset()).toward(_hand_tags(body), body.weapon)
 
 
-def hand_tags(body: Body) -> frozenset[str]:
+def _hand_tags(body: Body) -> frozenset[str]:
     """The tags of the hero's main attack. A monster's attacks each bring their own."""
     if not body.facts["hero"]:
         return frozenset()
