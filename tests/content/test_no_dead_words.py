@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import manyfolk
-from manyfolk.content.words import Flag, Stat
+from manyfolk.content.words import Flag, Stat, words_of
 
 SOURCE = Path(manyfolk.__file__).parent
 MODULES = {path: path.read_text("utf-8") for path in SOURCE.rglob("*.py")}
@@ -18,15 +18,16 @@ ENGINE = "\n".join(
 
 def test_each_stat_and_flag_of_the_engine_is_declared_by_a_pack_and_read_by_a_rule():
     content = manyfolk.load()
-    assert set(Stat) <= set(content.stat_named)
-    assert set(Flag) <= set(content.flag_named)
-    unread = [word for word in (*Stat, *Flag) if f"{type(word).__name__}.{word.name}" not in ENGINE]
-    assert [word for word in unread if not word.startswith("sustain_")] == []
+    assert set(words_of(Stat).values()) <= set(content.stat_named)
+    assert set(words_of(Flag).values()) <= set(content.flag_named)
+    names = [f"{each.__name__}.{name}" for each in (Stat, Flag) for name in words_of(each)]
+    assert [name for name in names if name not in ENGINE and ".SUSTAIN_" not in name] == []
 
 
 def test_each_stat_and_flag_of_the_packs_is_read():
     content = manyfolk.load()
-    read = {name.rpartition(".")[2] for name in content.variables_read} | {*Stat, *Flag}
+    read = {name.rpartition(".")[2] for name in content.variables_read}
+    read |= {*words_of(Stat).values(), *words_of(Flag).values()}
     acting = {name for name, flag in content.flag_named.items() if flag.traits}
     assert (set(content.stat_named) | set(content.flag_named)) - read - acting == set()
 

@@ -14,7 +14,7 @@ from manyfolk.content.fields import Holds, Part, Record, Refers, Word
 from manyfolk.content.rulebook import Rulebook
 from manyfolk.content.shares import Share
 from manyfolk.content.variables import ITEM_FIGURES, MONSTER_FIGURES, TIER_NAMES, TIERS, word
-from manyfolk.content.words import BLOW_TAGS, MOMENTS, Colour, Flag, Stat
+from manyfolk.content.words import BLOW_TAGS, MOMENTS, Colour, Flag, Stat, words_of
 
 _TIER_TEXTS = (
     "No variables but those named with the key.",
@@ -176,8 +176,8 @@ def _words() -> Iterator[str]:
 
 
 def _declared(content: Content) -> Iterator[str]:
-    def marked(full_id: str, coded: Iterable[str]) -> str:
-        return f"`{word(full_id)}`" + " *" * (word(full_id) in set(coded))
+    def marked(full_id: str, coded: type[Stat | Flag]) -> str:
+        return f"`{word(full_id)}`" + " *" * (word(full_id) in words_of(coded).values())
 
     yield "## Stats"
     yield "The engine reads those with a star. The rest matter through formulas."

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from manyfolk.content.effects import EffectList, Save, Table
 from manyfolk.content.fields import EMPTY, Part, Record
@@ -21,7 +21,8 @@ from manyfolk.errors import ManyfolkError, did_you_mean
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
-P = ParamSpec("P")
+Args = TypeVarTuple("Args")
+_UNKNOWN = object()
 
 
 class Records(Part):
@@ -128,17 +129,14 @@ def find(records: Mapping[str, R], name: str, noun: str) -> R:
     raise ManyfolkError(f"there is no {noun} called '{name}'{did_you_mean(name, spellings)}")
 
 
-def remembered(
-    function: Callable[Concatenate[Content, P], T],
-) -> Callable[Concatenate[Content, P], T]:
+def remembered(function: Callable[[Content, *Args], T]) -> Callable[[Content, *Args], T]:
     """Cache a function of content in the content itself, so that both are freed together."""
 
     @wraps(function)
-    def recall(content: Content, /, *args: P.args, **named: P.kwargs) -> T:
-        key, memo = (function, args, *named.items()), content.memo
-        if key not in memo:
-            memo[key] = function(content, *args, **named)
-        result: T = memo[key]
+    def recall(content: Content, /, *args: *Args) -> T:
+        result: T = content.memo.get((function, args), _UNKNOWN)
+        if result is _UNKNOWN:
+            result = content.memo[function, args] = function(content, *args)
         return result
 
     return recall

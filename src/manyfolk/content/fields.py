@@ -201,8 +201,10 @@ class Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     __eq__ = object.__eq__
 
-    def __hash__(self) -> int:  # pydantic would replace a plain `object.__hash__`
-        return id(self)
+    @classmethod
+    def __pydantic_init_subclass__(cls, **_: Any) -> None:
+        # Set here because pydantic replaces one that is declared in the class.
+        cls.__hash__ = object.__hash__  # type: ignore[method-assign]
 
     def __deepcopy__(self, memo: object = None) -> "Any":
         return self

@@ -1,6 +1,7 @@
 """What each kind of formula may read. A name that ends in a dot is followed by an id or a tag."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 FACTS = {
     "level": "Its level.",
@@ -96,6 +97,7 @@ TIERS: tuple[dict[str, str], ...] = ({}, FACTS, SHEET, LIVE, {}, EFFECT)
 TIER_NAMES = ("plain", "facts", "sheet", "live", "pair", "effect")
 
 
+@lru_cache(maxsize=65536)
 def word(name: str) -> str:
     """An id or a tag as a formula spells it: no pack, and underscores for hyphens."""
     return name.rpartition(":")[2].replace("-", "_")

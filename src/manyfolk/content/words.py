@@ -1,6 +1,5 @@
 """The closed lists: every word that both the packs and the engine must know."""
 
-from enum import StrEnum
 from typing import Literal, get_args
 
 Attribute = Literal["str", "int", "wis", "dex", "con", "cha"]
@@ -15,7 +14,8 @@ Colour = Literal[
 ]  # fmt: skip
 
 
-class Stat(StrEnum):
+# These two are not enums, whose members are ten times slower to reach on Python 3.11.
+class Stat:
     """The stats that the engine reads. `core` defines them, and many that only formulas read."""
 
     MAX_HP = "max_hp"
@@ -44,7 +44,7 @@ class Stat(StrEnum):
     BIRTH_TURN = "birth_turn"
 
 
-class Flag(StrEnum):
+class Flag:
     """The flags that the engine reads. Packs declare any others that their formulas want."""
 
     HELPLESS = "helpless"
@@ -73,7 +73,12 @@ class Flag(StrEnum):
     SUSTAIN_CHA = "sustain_cha"
 
 
-SUSTAINS = {attribute: Flag(f"sustain_{attribute}") for attribute in ATTRIBUTES}
+def words_of(names: type[Stat | Flag]) -> dict[str, str]:
+    """Each word by its name in Python."""
+    return {name: word for name, word in vars(names).items() if name.isupper()}
+
+
+SUSTAINS = {attribute: words_of(Flag)[f"SUSTAIN_{attribute.upper()}"] for attribute in ATTRIBUTES}
 
 Moment = Literal[
     "birth", "turn", "level_gained", "arrived", "attacked", "hit", "was_hit", "hurt",

@@ -55,7 +55,7 @@ def bind(node: Node, look_up: Callable[[str], Node]) -> Node:
 
 def _apply(symbol: str, left: Node, right: Node) -> Node:
     if isinstance(left, int) and isinstance(right, int):
-        return OPERATORS[symbol](left, right)
+        return int(OPERATORS[symbol](left, right))
     if (right == 0 and symbol in ("+", "-")) or (right == 1 and symbol in ("*", "/")):
         return left
     if right == 0 and symbol in ("*", "and"):

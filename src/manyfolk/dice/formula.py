@@ -1,9 +1,11 @@
 """A formula as a value: it rolls, knows its odds and prints itself."""
 
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from manyfolk.dice import binding, parser, printer, tree
+from manyfolk.dice.recall import Recall
 from manyfolk.dice.roller import Roller, compile_tree
 from manyfolk.dice.stream import Stream
 from manyfolk.dice.tree import FormulaError, Node, Scope
@@ -11,7 +13,6 @@ from manyfolk.dice.tree import FormulaError, Node, Scope
 if TYPE_CHECKING:
     from manyfolk.dice.distribution import Distribution
 
-_Path = tuple[object, ...]
 _MAX_BINDINGS = 2048
 
 
@@ -32,6 +33,8 @@ class Formula:
 
     def __init__(self, node: Node, text: str | None = None) -> None:
         self.node = node
+        self.constant = node if isinstance(node, int) else None
+        """The number that this formula is, if it is only a number."""
         self._text = text
 
     @staticmethod
@@ -47,61 +50,42 @@ class Formula:
     def has_dice(self) -> bool:
         return tree.has_dice(self.node)
 
-    @property
-    def constant(self) -> int | None:
-        """The number that this formula is, if it is only a number."""
-        return self.node if isinstance(self.node, int) else None
-
     @cached_property
     def _roller(self) -> Roller:
+        """It may give a bool, which a `+` in front makes a plain number."""
         return compile_tree(self.node)
 
     def roll(self, stream: Stream, scope: Scope = NOTHING) -> int:
-        return self._roller(scope, stream.random)
+        return +self._roller(scope, stream.random)
 
     def value(self, scope: Scope = NOTHING) -> int:
         """The result of a formula without dice."""
-        return self._roller(scope, _no_dice)
+        return +self._roller(scope, _no_dice)
 
     def ends(self, scope: Scope = NOTHING) -> tuple[int, int]:
         """The results with every die at its lowest and at its highest. This needs no numpy."""
-        return self._roller(scope, lambda: 0.0), self._roller(scope, lambda: 1 - 2**-53)
+        return +self._roller(scope, lambda: 0.0), +self._roller(scope, lambda: 1 - 2**-53)
 
     def bind(self, scope: Scope, keep: tuple[str, ...] = ()) -> "Formula":
         """Fill in every variable but those kept, leaving only what chance decides."""
-        known = self._bindings
-        path: _Path = (keep,)
-        step = known.get(path)
-        while isinstance(step, str):
-            path += (scope[step],)
-            step = known.get(path)
-        return step or self._bind(scope, keep)
+        if not self.variables:
+            return self._bare
+        recall = self._bindings.get(keep) or self._bindings.setdefault(keep, Recall(_MAX_BINDINGS))
+        return recall.find(scope.__getitem__) or recall.learn(
+            scope.__getitem__, partial(self._bind, keep)
+        )
 
     @cached_property
-    def _bindings(self) -> "dict[_Path, str | Formula]":
-        """From the values read so far to the next variable to read, or else to the result.
-
-        A formula is bound to the same few values again and again, and this saves walking its tree.
-        """
+    def _bindings(self) -> "dict[tuple[str, ...], Recall[str, Formula]]":
+        """A formula is bound to the same few values again and again, and this saves walking it."""
         return {}
 
-    def _bind(self, scope: Scope, keep: tuple[str, ...]) -> "Formula":
-        known = self._bindings
-        path: _Path = (keep,)
-        read: dict[str, Node] = {name: name for name in keep}
-        if len(known) > _MAX_BINDINGS:
-            known.clear()
+    @cached_property
+    def _bare(self) -> "Formula":
+        return self._bind((), NOTHING.__getitem__)
 
-        def look_up(name: str) -> Node:
-            nonlocal path
-            if name not in read:
-                known[path], read[name] = name, scope[name]
-                path += (read[name],)
-            return read[name]
-
-        bound = _shared(binding.bind(self.node, look_up))
-        known[path] = bound
-        return bound
+    def _bind(self, keep: tuple[str, ...], read: Callable[[str], int]) -> "Formula":
+        return _shared(binding.bind(self.node, lambda name: name if name in keep else read(name)))
 
     def given(self, name: str, value: "Formula") -> "Formula":
         """This formula with one roll of `value` in place of a variable."""

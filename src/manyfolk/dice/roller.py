@@ -44,6 +44,8 @@ def compile_tree(node: Node) -> Roller:
         case Dice():
             return _compile_dice(node)
         case Rand():
+            if isinstance(most := node.limit, int) and most > 1:
+                return lambda s, r: int(r() * most)
             limit = compile_tree(node.limit)
             return lambda s, r: int(r() * n) if (n := limit(s, r)) > 1 else 0
         case If():
@@ -70,11 +72,19 @@ def _compile_apply(node: Apply) -> Roller:
             return lambda s, r: apply(s[first], second)
         return lambda s, r: apply(left(s, r), second)
     if isinstance(first, int):
+        if isinstance(second, str):
+            return lambda s, r: apply(first, s[second])
         return lambda s, r: apply(first, right(s, r))
+    if isinstance(second, str):
+        return lambda s, r: apply(left(s, r), s[second])
+    if isinstance(first, str):
+        return lambda s, r: apply(s[first], right(s, r))
     return lambda s, r: apply(left(s, r), right(s, r))
 
 
 def _compile_dice(node: Dice) -> Roller:
+    if node.number == 1 and isinstance(die := node.sides, int) and die > 0:
+        return lambda s, r: 1 + int(r() * die)
     number, sides = compile_tree(node.number), compile_tree(node.sides)
 
     def roll(scope: Scope, random: Random) -> int:

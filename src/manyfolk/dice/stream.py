@@ -34,7 +34,7 @@ class Stream:
 
     def weighted(self, options: Sequence[T], weights: Sequence[float]) -> T | None:
         """One option, in proportion to its weight; None if nothing has any."""
-        totals = list(accumulate(max(0, weight) for weight in weights))
+        totals = list(accumulate([weight if weight > 0 else 0 for weight in weights]))
         if not totals or totals[-1] <= 0:
             return None
         return options[bisect_right(totals, self.random() * totals[-1])]

@@ -64,6 +64,8 @@ Node = int | str | Dice | Rand | Apply | Steps | If | Let
 
 def divide(left: int, right: int) -> int:
     """Round toward zero. Dividing by zero gives zero, so no pack can stop a game with it."""
+    if right > 0 <= left:
+        return left // right
     if right == 0:
         return 0
     return left // right if (left < 0) == (right < 0) else -(-left // right)
@@ -75,14 +77,14 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
     "*": operator.mul,
     "/": divide,
     "%": lambda a, b: a - b * divide(a, b),
-    "min": min,
-    "max": max,
-    "<": lambda a, b: 1 if a < b else 0,
-    "<=": lambda a, b: 1 if a <= b else 0,
-    ">": lambda a, b: 1 if a > b else 0,
-    ">=": lambda a, b: 1 if a >= b else 0,
-    "==": lambda a, b: 1 if a == b else 0,
-    "!=": lambda a, b: 1 if a != b else 0,
+    "min": lambda a, b: a if a < b else b,  # the built-ins take twice as long
+    "max": lambda a, b: a if a > b else b,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
     "and": lambda a, b: 1 if a and b else 0,
     "or": lambda a, b: 1 if a or b else 0,
 }

@@ -273,7 +273,7 @@ class Conversion:
             data["attributes"] = attributes
         for skill in record.all(key.RACE_SKILL):
             if loosely(skill.name) == Stat.INFRAVISION and (squares := skill.by_level[0] // 10) > 0:
-                data["traits"] = {"eyes": {"stats": {Stat.INFRAVISION.value: min(squares, 20)}}}
+                data["traits"] = {"eyes": {"stats": {Stat.INFRAVISION: min(squares, 20)}}}
         return data
 
     def _note_dropped(self, career: Career, last: int) -> None:
