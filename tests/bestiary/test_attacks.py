@@ -207,6 +207,21 @@ def test_gear_is_spoilt(name, worn, strike):
     suffer(arena, name, lambda: arena.hero.worn[0].plus < 2, strike=strike)
 
 
+def test_a_splash_of_acid_eats_armour():
+    arena = victim(["+2 leather armour"])
+    (armour,) = arena.hero.worn
+    suffer(arena, "acid blob", lambda: armour.plus < 2, strike=True)
+    assert armour.plus == 1
+
+
+def test_a_disenchanter_harms_even_an_artifact():
+    arena = victim(["emberfang"])
+    (sword,) = arena.hero.worn
+    sword.plus = 3
+    suffer(arena, "disenchanter", lambda: sword.plus < 3, strike=True)
+    assert sword.plus == 2
+
+
 def test_rust_spares_leather():
     arena = victim(["+2 leather armour"])
     suffer(arena, "rust monster", lambda: len(blows_by(arena, "touch")) > 10)

@@ -166,7 +166,12 @@ def test_an_ally_fights_follows_and_grows_up():
 
 @pytest.mark.parametrize(
     ("name", "corpse"),
-    [("ogre", "nethack:ogre"), ("ettin zombie", "nethack:ettin"), ("iron golem", None)],
+    [
+        ("ogre", "nethack:ogre"),
+        ("ettin zombie", "nethack:ettin"),
+        ("black pudding", "nethack:black-pudding"),
+        ("iron golem", None),
+    ],
 )
 def test_what_is_left(name, corpse):
     arena = victim(["+30 long sword"])

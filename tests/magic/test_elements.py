@@ -340,6 +340,14 @@ def test_disintegration_goes_through_all_but_permanent_walls(ready):
     assert names == ["core:floor"] * 3 + ["core:bedrock", "core:rock-wall"]
 
 
+def test_disintegration_takes_traps_and_fountains_too(ready):
+    arena = ready(level=1)
+    for east, terrain in enumerate(("dart trap", "fountain", "dry fountain"), 1):
+        arena.build(terrain, east)
+    arena.hurl("disintegration", "beam")
+    assert {arena.terrain(east).id for east in (1, 2, 3)} == {"core:floor"}
+
+
 @pytest.mark.parametrize(
     ("element", "lit"), [("light", 1), ("weak-light", 1), ("darkness", 0), ("weak-darkness", 0)]
 )
