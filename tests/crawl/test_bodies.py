@@ -267,11 +267,6 @@ def test_who_rages_more_easily():
     assert {name: each for name, each in bonus.items() if each} == easier
 
 
-@each(("name", "radius", "kept"), [("minotaur", 40, 75), ("human", 25, 55)])
-def test_memory_of_a_labyrinth(name, radius, kept):
-    assert (sheet(name)["map_memory"], sheet(name)["map_kept"]) == (radius, kept)
-
-
 @each(
     ("name", "carried", "left_behind"),
     [

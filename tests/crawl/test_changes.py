@@ -58,6 +58,15 @@ def test_the_limit_on_scales(name, levels):
     assert can_gain(name, "red-scales")  # as a gift, it needs no luck
 
 
+@each(("name", "levels"), [("draconian", 0), ("naga", 2), ("ogre", 2), ("troll", 1)])
+def test_tough_skin_counts_toward_that_limit_only_for_the_scaled(name, levels):
+    mutant, stream = hero(name), Stream(1)
+    for _ in range(150):
+        if (drawn := draw_mutation(content, mutant, stream, "good")).id == "crawl:tough-skin":
+            gain_mutation(content, mutant, drawn)
+    assert sum(mutant.mutations.values()) == levels
+
+
 def test_an_innate_mutation_rises_but_never_falls():
     minotaur = hero("minotaur")
     gain_mutation(content, minotaur, content.mutations["crawl:horns"])
@@ -146,6 +155,17 @@ def test_who_can_take_which_shape(name, water, shapes):
         made.afflict(f"crawl:{shape}")
         taken += [shape] * made.has(f"crawl:{shape}")
     assert taken == shapes
+
+
+@each(
+    ("shape", "takes"),
+    [("lords-bat", True), ("lords-bear", False), ("lords-warg", False), ("were-form", False)],
+)
+def test_a_vampire_can_be_forced_into_no_shape_but_a_bat(shape, takes):
+    vampire, human = arena("vampire"), arena("human")
+    for made in vampire, human:
+        made.afflict(shape, 20)
+    assert (vampire.has(shape), human.has(shape)) == (takes, True)
 
 
 @each(

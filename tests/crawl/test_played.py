@@ -7,11 +7,13 @@ from arena import only
 from crawl.heroes import arena, content, time_of
 from crawl.test_gods import servant
 
+from manyfolk.game import changes
 from manyfolk.game.commands import Drop, Equip, Fire, Move, Throw, Unequip, Use
 from manyfolk.game.context import Context
 from manyfolk.game.events import HERO, Missed, Struck
-from manyfolk.game.grid import Direction
-from manyfolk.game.wounds import wound
+from manyfolk.game.floor import UNKNOWN
+from manyfolk.game.grid import CELLS, Direction, at, is_inside, span
+from manyfolk.game.wounds import harm, wound
 
 each = pytest.mark.parametrize
 PLAIN = dict.fromkeys(["str", "int", "wis", "dex", "con", "cha"], 10)
@@ -126,6 +128,58 @@ def test_putting_on_racial_armour(name, armour, ac):
     made = arena(name)
     made.do(Equip(made.give(armour).letter))
     assert made.hero.sheet["ac"] == ac
+
+
+@each(("name", "skin"), [("naga", 0), ("centaur", 3)])
+@each("skill", [0, 15, 27])
+def test_a_deformed_body_gets_half_from_its_armour_at_any_skill(name, skin, skill):
+    def worn(species):
+        made = arena(species, skills={"armour": skill})
+        made.do(Equip(made.give("plate mail").letter))
+        return made.hero.sheet["ac"]
+
+    assert worn(name) - skin == worn("human") // 2
+
+
+@each(("name", "can"), [("ogre", True), ("troll", True), ("minotaur", False)])
+def test_who_can_throw_a_large_rock(name, can):
+    made = arena(name)
+    assert (made.refusal(Throw(made.give("large rock").letter, made.cell(2))) is None) == can
+
+
+@each(("name", "percent"), [("human", 50), ("hill-orc", 60), ("deep-dwarf", 60), ("troll", 80)])
+def test_how_often_an_evoked_rage_comes(name, percent):
+    rages = 0
+    for face in range(10):
+        made = arena(name, gear=["amulet of rage"])
+        made.world.stream.random = lambda face=face: (face + 0.5) / 10
+        made.do(Use(made.hero.items[0].letter))
+        rages += made.has("berserk")
+    assert 10 * rages == percent
+
+
+@each(("name", "reach", "percent"), [("minotaur", 40, 75), ("human", 25, 55)])
+def test_what_is_remembered_of_a_labyrinth(name, reach, percent):
+    made = arena(name)
+    floor = made.world.floor
+    floor.plan = made.hero.place = "core:labyrinth"
+    changes.put(made.world, made.hero, at(2, 18))
+    made.settle()
+    floor.known[:] = floor.tiles
+    made.wait(20)
+    kept = defaultdict(list)
+    for cell in filter(is_inside, range(CELLS)):
+        away = span(made.hero.cell, cell)
+        kept[(2 * away > reach) + (away > reach)].append(floor.known[cell] != UNKNOWN)
+    shares = [100 * sum(kept[ring]) / len(kept[ring]) for ring in range(3)]
+    assert shares == pytest.approx([100, percent, 0], abs=6)
+
+
+@each(("level", "most"), [(1, 2), (9, 5)])
+def test_a_deep_dwarf_shaves_each_wound(level, most):
+    made = arena("deep-dwarf", level)
+    lost = {20 - harm(Context(made.world, made.hero), 20, None) for _ in range(50)}
+    assert lost == set(range(1, most + 1))
 
 
 def test_a_berserker_keeps_to_its_weapon():

@@ -121,6 +121,19 @@ def test_a_bite_feeds_and_heals(foe, bat, low, high, times):
         assert times <= healed <= times * damage
 
 
+def test_a_punch_beside_a_plain_weapon_draws_blood():
+    made = arena("vampire", satiation=THIRSTY, gear=["dagger"], skills={"unarmed combat": 20})
+    made.spawn("horse", hp=99999, still=True)
+    healed = []
+    for _ in range(150):
+        made.hero.hp, made.hero.satiation = 1, THIRSTY
+        happened = made.attack()
+        methods = {each.method for each in only(Struck, happened) if each.damage}
+        if "crawl:punch" in methods and "core:bite" not in methods:
+            healed.append(amounts(happened, "hp"))
+    assert min(healed) >= 2
+
+
 def test_a_vampiric_weapon_draws_blood_and_a_plain_one_does_not():
     assert all(fed >= 30 for _, _, fed in bites("horse", gear=["vampiric dagger"]))
     assert all(fed == 0 for _, _, fed in bites("horse", gear=["dagger"]))
@@ -216,6 +229,12 @@ def test_only_blood_feeds(potion, fed):
     assert made.hero.satiation == 3000 + fed - 3
 
 
+def test_no_spell_feeds_a_vampire():
+    made = arena("vampire", 10, satiation=3000)
+    made.teach("remove hunger")
+    assert "blood" in made.refusal(Cast("remove hunger"))
+
+
 def test_a_fountain_of_blood():
     made = arena("vampire", satiation=3000)
     made.build("blood-fountain")
@@ -300,3 +319,19 @@ def test_the_bat_lasts_until_it_is_ended_or_sated():
     made.lay("corpse", monster="newt")
     made.do(Use(0, "drain"))
     assert not made.has("bat-form")
+
+
+def test_a_bat_keeps_its_rings_but_nothing_softens_a_blow():
+    def blow(bat, **changes):
+        made = arena("vampire", 20, satiation=2500, **changes)
+        if bat:
+            made.cast("bat form")
+        made.spawn("fire giant")
+        made.world.stream.random = lambda: 0.3
+        return only(Struck, made.wait(3))[0].damage
+
+    guarded = {"gear": ["+9 ring of protection"], "cls": "monk"}
+    assert blow(True, **guarded) == blow(False) > blow(False, **guarded)
+    made = arena("vampire", 3, satiation=2500, gear=["+4 ring of evasion"])
+    made.cast("bat form")
+    assert made.hero.sheet["evasion"] == 10 + 6 + 4

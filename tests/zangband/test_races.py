@@ -152,6 +152,28 @@ def test_the_sun_burns_a_vampire_until_it_reads_darkness(vampire_at_dawn):
     assert vampire.hp > before
 
 
+@pytest.mark.parametrize("race", ["zangband:human", "zangband:ghoul", "crawl:vampire"])
+def test_nobody_else_can_put_out_daylight(race):
+    for daylight in True, False:
+        room = Arena(race, "warrior")
+        room.world.floor.daylight = room.hero.sunlit = daylight
+        room.do(commands.Use(room.give("scroll of darkness").letter))
+        assert room.world.floor.lit[room.hero.cell] == daylight
+
+
+@pytest.mark.parametrize(
+    ("race", "level", "burnt"),
+    [("klackon", 1, False), ("yeek", 19, True), ("yeek", 20, False), ("human", 20, True)],
+)
+def test_who_is_proof_against_acid(race, level, burnt):
+    room = arena(race, level)
+    room.toughen()
+    room.afflict("held", who=room.spawn("yellow dragon", 4))
+    happened = room.wait(12)
+    assert "breathes" in room.said(happened)
+    assert any(each.damage for each in only(events.Hurt, happened)) == burnt
+
+
 @pytest.mark.parametrize("rock", ["rock wall", "mountain"])
 def test_a_spectre_pays_a_point_a_turn_inside_rock(rock):
     room = arena("spectre", 20)
