@@ -1,5 +1,6 @@
 """Traits, and the records that are little more than a bundle of them."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from manyfolk.content import fields as f
@@ -67,6 +68,16 @@ class Trait(Part):
     """Bans, spelt as they were made, that do not hold for it."""
     melds: tuple[f.SlotId, ...] = ()
     """Slots whose items do nothing and cannot be changed."""
+
+    @cached_property
+    def terms(self) -> list[tuple[str, Formula, frozenset[str]]]:
+        """Its stats and bonuses as one list, each with the tags that it asks for."""
+        groups = [("", self.stats), *self.bonuses.items()]
+        return [
+            (stat, formula, frozenset(tags.split()))
+            for tags, stats in groups
+            for stat, formula in stats.items()
+        ]
 
 
 Traits = dict[str, Trait]

@@ -78,7 +78,8 @@ KIND_FIGURES = (
     "nutrition",
     "tier",
 )
-ITEM_FIGURES = (*KIND_FIGURES, "weight", "plus", "cursed", "blessed", "age", "charges", "skill")
+OWN_FIGURES = ("weight", "plus", "cursed", "blessed", "age", "charges", "skill")
+ITEM_FIGURES = (*KIND_FIGURES, *OWN_FIGURES)
 
 
 @dataclass(frozen=True)

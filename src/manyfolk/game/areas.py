@@ -1,9 +1,8 @@
 """Which squares a projection covers. Previews and the real thing both ask here."""
 
-from collections.abc import Callable
-from math import atan2, degrees
+from collections.abc import Callable, Collection, Iterable
 
-from manyfolk.game.grid import Cell, ray, span, square, xy
+from manyfolk.game.grid import Cell, bearing, ray, span, square
 from manyfolk.game.world import World
 from manyfolk.rules.creature import Creature
 
@@ -60,23 +59,26 @@ def area(
     if shape in ("bolt", "beam"):
         return [(cell, 0) for cell in cells]
     if shape == "cone":
-        return [
-            (cell, far)
-            for cell, far in _blast(world, start, reach, through_walls)
-            if far and (cell in cells or _angle(start, aim, cell) <= CONE_DEGREES / 2)
+        ahead, around = bearing(start, aim), _open(world, start, reach, through_walls)
+        fan = [
+            cell
+            for cell in around
+            if (bearing(start, cell) - ahead + CONE_DEGREES / 2) % 360 <= CONE_DEGREES
         ]
+        return _outwards(start, reach, {*fan, *cells}.intersection(around) - {start})
     flown = cells[: cells.index(aim) + 1] if aim in cells else cells
     open_ground = [cell for cell in flown if through_walls or not world.site.terrain(cell).solid]
     return _blast(world, open_ground[-1] if open_ground else start, radius, through_walls)
 
 
 def _blast(world: World, centre: Cell, radius: int, through_walls: bool) -> list[tuple[Cell, int]]:
-    cells = square(centre, radius) if through_walls else world.site.exposed(centre, radius)
-    outwards = sorted((span(centre, cell), cell) for cell in cells)
+    return _outwards(centre, radius, _open(world, centre, radius, through_walls))
+
+
+def _open(world: World, centre: Cell, radius: int, through_walls: bool) -> Collection[Cell]:
+    return [*square(centre, radius)] if through_walls else world.site.exposed(centre, radius)
+
+
+def _outwards(centre: Cell, radius: int, cells: Iterable[Cell]) -> list[tuple[Cell, int]]:
+    outwards = sorted([(span(centre, cell), cell) for cell in cells])
     return [(cell, far) for far, cell in outwards if far <= radius]
-
-
-def _angle(start: Cell, a: Cell, b: Cell) -> float:
-    (x, y), (ax, ay), (bx, by) = xy(start), xy(a), xy(b)
-    turn = abs(degrees(atan2(ay - y, ax - x) - atan2(by - y, bx - x)))
-    return min(turn, 360 - turn)

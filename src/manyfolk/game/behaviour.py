@@ -8,7 +8,7 @@ from manyfolk.game.combat import attack
 from manyfolk.game.grid import STEPS, Cell, distance, is_inside, span, step_toward
 from manyfolk.game.site import FAR, TRAIL, is_safe
 from manyfolk.game.world import World
-from manyfolk.rules.clock import TURN, attack_ticks, ticks
+from manyfolk.rules.clock import TURN, attack_ticks, step_ticks, ticks
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.sheet import Sheet
 
@@ -23,7 +23,7 @@ class Habits:
         flags = sheet.flags
         self.idle = Flag.HELPLESS in flags or sheet[Stat.PACE] <= 0
         self.pause = ticks(sheet)
-        self.stride = ticks(sheet, sheet[Stat.MOVEMENT_DELAY])
+        self.stride = step_ticks(sheet)
         self.swing = attack_ticks(sheet)
         self.erratic = sheet[Stat.ERRATIC]
         self.flees_below = 101 if Flag.AFRAID in flags else sheet[Stat.FLEES_BELOW]

@@ -1,6 +1,5 @@
 """Rolling the blows that `rules` has worked out, for the hero and for monsters alike."""
 
-from manyfolk.content.fields import ZERO
 from manyfolk.content.words import Flag
 from manyfolk.dice import Overlay
 from manyfolk.game.areas import is_clear_shot
@@ -52,8 +51,9 @@ def _is_tried(world: World, attacker: Creature, defender: Creature, blow: Blow) 
         return False
     if blow.method.delivery in CLOSE and Flag.AFRAID in attacker.sheet.flags:
         return False
-    scope = Overlay(Live(attacker, world, defender), {"distance": apart})
-    if not world.stream.percent(blow.tried.value(scope)):
+    if (chance := blow.tried.constant) is None:
+        chance = blow.tried.value(Overlay(Live(attacker, world, defender), {"distance": apart}))
+    if not world.stream.percent(chance):
         return False
     flies = blow.method.rolls_to_hit or blow.method.shape != "touch"
     return apart == 1 or not flies or is_clear_shot(world, attacker.cell, defender.cell, MAX_REACH)
@@ -105,7 +105,7 @@ def _land(context: Context, blow: Blow, form: Form, damage: int) -> None:
     world, attacker, defender = context.world, context.source, context.target
     element, context.damage = form.element, max(0, damage)
     context.resisted = element is not None and defender.sheet.protection(element).resists
-    _announce(context, blow, form, None if form.harm == ZERO else context.damage)
+    _announce(context, blow, form, None if form.harm.constant == 0 else context.damage)
     provoke(world, defender, attacker)
     wound(context, context.damage, element)
     run(context, form.riders)

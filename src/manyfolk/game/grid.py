@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
+from math import atan2, degrees
 
 WIDTH, HEIGHT = 72, 36
 CELLS = WIDTH * HEIGHT
@@ -58,6 +59,11 @@ def distance(a: Cell, b: Cell) -> int:
 def span(a: Cell, b: Cell) -> int:
     """Nearer to the straight distance, so that blasts are round."""
     return _SPANS[_SPREAD[a] - _SPREAD[b]]
+
+
+def bearing(start: Cell, end: Cell) -> float:
+    """In degrees."""
+    return degrees(atan2(end // WIDTH - start // WIDTH, end % WIDTH - start % WIDTH))
 
 
 def step_toward(start: Cell, end: Cell) -> int:

@@ -98,5 +98,5 @@ def _can_come(world: World, foe: Creature) -> bool:
     return (
         not habits.rooted
         and is_safe(foe.sheet, world.site.terrain(here))
-        and (foe.cell in world.site.trail(here) or apart <= 3)
+        and (apart <= 3 or foe.cell in world.site.trail(here))
     )

@@ -1,6 +1,8 @@
 """What every handler works on: the state, its content, and the events so far."""
 
-from manyfolk.content import Content
+from functools import lru_cache
+
+from manyfolk.content import Content, remembered
 from manyfolk.content.words import Flag, Stat
 from manyfolk.dice import Stream
 from manyfolk.game.events import (
@@ -23,6 +25,16 @@ from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item
 
 _COLOURS = ("red", "green", "brown", "blue", "magenta", "cyan", "yellow", "white", "orange")
+
+
+@lru_cache(maxsize=4096)
+def _glow(cell: Cell, radius: int) -> frozenset[Cell]:
+    return frozenset(disc(cell, radius))
+
+
+@remembered
+def _sorted_kinds(content: Content) -> list[str]:
+    return sorted(content.monsters)
 
 
 class Refusal(Exception):
@@ -76,7 +88,7 @@ class World:
     def _look_anew(self, cell: Cell, light: int) -> frozenset[Cell]:
         floor, site = self.floor, self.site
         lit, known, tiles, in_sight = floor.lit, floor.known, floor.tiles, site.sight(cell)
-        near = in_sight.intersection(disc(cell, light))
+        near = in_sight & _glow(cell, min(light, 2 * self.rules.world.sight))
         visible = near.union([each for each in in_sight if lit[each]]) if light else near
         for each in visible:
             known[each] = tiles[each]
@@ -125,7 +137,7 @@ class World:
         kind = creature.monster
         if Flag.HALLUCINATING in self.hero.sheet.flags:
             # Not drawn from a stream: looking at the game must never change it.
-            kinds = sorted(self.content.monsters)
+            kinds = _sorted_kinds(self.content)
             kind = kinds[(creature.id * 7919 + self.turn * 104_729) % len(kinds)]
         return Who(creature.id, kind, creature.ally)
 

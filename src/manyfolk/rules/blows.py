@@ -4,9 +4,10 @@ A blow's formulas have everything from the two sheets filled in. What is left is
 variables, such as `hp` in a breath, for which `scopes.Live` is the scope.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
 from manyfolk.content import Content, remembered
 from manyfolk.content.effects import Effects
@@ -16,6 +17,7 @@ from manyfolk.content.traits import Attack, Trigger
 from manyfolk.content.variables import word
 from manyfolk.content.words import Stat
 from manyfolk.dice import Formula, Overlay, Scope
+from manyfolk.dice.recall import Recall
 from manyfolk.dice.tree import Dice, If
 from manyfolk.rules.body import Source, item_traits
 from manyfolk.rules.damage import breath, taken, then
@@ -26,6 +28,11 @@ from manyfolk.rules.tables import row_odds
 
 MAX_STRIKES = 100
 CLOSE = ("melee", "hold", "engulf")  # the deliveries that count as melee
+_KINDS_OF_FOE = 64  # against which one attacker's blows are kept
+
+# The attacker's facing, if the defender is to face it, and a variable or a kind of hurt.
+_Question = tuple[Sheet | None, str | tuple[str | None, bool]]
+_Ask = Callable[[_Question], Any]
 
 
 @dataclass(frozen=True)
@@ -91,21 +98,59 @@ def blows(content: Content, attacker: Sheet, defender: Sheet) -> tuple[Blow, ...
     """
     # Shared sheets outlive a game, so a pair with the hero in it is remembered by the hero's.
     memo, key = (defender if defender["hero"] else attacker).memo, ("blows", attacker, defender)
-    if key not in memo:
-        strikes = min(attacker[Stat.STRIKES], MAX_STRIKES)
-        main = (weapon_blow(content, attacker, defender),) * strikes if strikes else ()
-        memo[key] = main + tuple(_listed(content, attacker, defender))
-    found: tuple[Blow, ...] = memo[key]
+    found: tuple[Blow, ...] | None = memo.get(key)
+    if found is None:
+        found = memo[key] = _recalled(content, attacker, partial(_answer, defender))
     return found
+
+
+def _recalled(content: Content, attacker: Sheet, ask: _Ask) -> tuple[Blow, ...]:
+    """Most changes to a defender, and many other defenders, leave the blows as they were."""
+    if Recall not in attacker.memo:
+        attacker.memo[Recall] = Recall(_KINDS_OF_FOE)
+    recall: Recall[_Question, tuple[Blow, ...]] = attacker.memo[Recall]
+    found = recall.find(ask)
+    return recall.learn(ask, partial(_all_blows, content, attacker)) if found is None else found
+
+
+def _all_blows(content: Content, attacker: Sheet, ask: _Ask) -> tuple[Blow, ...]:
+    strikes = min(attacker[Stat.STRIKES], MAX_STRIKES)
+    main = (_weapon_blow(content, attacker, ask),) * strikes if strikes else ()
+    return main + tuple(_listed(content, attacker, ask))
+
+
+def _answer(defender: Sheet, question: _Question) -> int | Formula:
+    facing, what = question
+    sheet = defender.against(facing) if facing else defender
+    return sheet[what] if isinstance(what, str) else taken(sheet.body.content, sheet, *what)
+
+
+class _Foe:
+    """The defender, as a scope that knows it only by asking."""
+
+    def __init__(self, ask: _Ask, facing: Sheet | None = None) -> None:
+        self.ask, self.facing = ask, facing
+
+    def __getitem__(self, name: str) -> int:
+        value: int = self.ask((self.facing, name))
+        return value
+
+    def taken(self, element: str | None, soaked: bool) -> Formula:
+        formula: Formula = self.ask((self.facing, (element, soaked)))
+        return formula
 
 
 def weapon_blow(content: Content, attacker: Sheet, defender: Sheet, stab: bool = False) -> Blow:
     """One strike with the weapon in hand, or with none."""
-    rules = content.rulebook.combat
     facing = attacker.also(frozenset({"stab"})) if stab else attacker
-    maker = _Maker(content, facing, defender, rules.weapon_method)
-    table = attacker.body.techniques if attacker.item is None else None
-    rows = row_odds(content.tables[table], Sheets(maker.sheet, defender)) if table else []
+    return _weapon_blow(content, facing, partial(_answer, defender))
+
+
+def _weapon_blow(content: Content, facing: Sheet, ask: _Ask) -> Blow:
+    rules = content.rulebook.combat
+    maker = _Maker(content, facing, ask, rules.weapon_method)
+    table = facing.body.techniques if facing.item is None else None
+    rows = row_odds(content.tables[table], Sheets(maker.sheet, _Foe(ask))) if table else []
     forms = [
         replace(form, share=share, name=row.name, riders=form.riders + row.effects)
         for row, share in rows
@@ -125,7 +170,7 @@ def facing_missile(content: Content, sheet: Sheet, missile: Item, launcher: Item
 
 def missile_blow(content: Content, facing: Sheet, defender: Sheet, missile: Item) -> Blow:
     rules = content.rulebook.combat
-    maker = _Maker(content, facing, defender, rules.missile_method)
+    maker = _Maker(content, facing, partial(_answer, defender), rules.missile_method)
     blow = maker.blow(maker.forms(rules.weapon_damage.bind(maker.sheet)))
     source = Source(content.items[missile.kind].name, missile.plus, facing.missile)
     own = (each for trait in item_traits(content, missile) for each in trait.triggers)
@@ -133,10 +178,10 @@ def missile_blow(content: Content, facing: Sheet, defender: Sheet, missile: Item
     return replace(blow, triggers=blow.triggers + extra)
 
 
-def _listed(content: Content, attacker: Sheet, defender: Sheet) -> Iterator[Blow]:
+def _listed(content: Content, attacker: Sheet, ask: _Ask) -> Iterator[Blow]:
     for source, attack in attacker.body.attacks:
         for method_id, tags in _deliveries(content, attack, attacker["hero"]):
-            maker = _Maker(content, attacker.facing_nothing.also(tags), defender, method_id)
+            maker = _Maker(content, attacker.facing_nothing.also(tags), ask, method_id)
             scope = maker.sheet.scope_for(source)
             if (chance := attack.chance.value(scope)) > 0:
                 roll = attack.damage.bind(scope)
@@ -168,10 +213,10 @@ def _breath(content: Content, element_id: str | None, divisor: int | None) -> Fo
 
 
 class _Maker:
-    def __init__(self, content: Content, facing: Sheet, defender: Sheet, method_id: str) -> None:
-        self.content, self.defender = content, defender.against(facing)
+    def __init__(self, content: Content, facing: Sheet, ask: _Ask, method_id: str) -> None:
+        self.content, self.defender = content, _Foe(ask, facing)
         self.method = content.attack_methods[method_id]
-        self.sheet = facing.against(defender).also(self.method.tagged)
+        self.sheet = facing.against(_Foe(ask)).also(self.method.tagged)
         self.scope = Sheets(self.sheet, self.defender)
 
     def blow(self, forms: list[Form], chance: int = 100, attack: Attack | None = None) -> Blow:
@@ -217,7 +262,7 @@ class _Maker:
         if method.rolls_to_hit or method.delivery in CLOSE:
             harm = then(harm, settle(self.content.rulebook.combat.blow_damage, scope, "amount"))
         soaked = method.soaked and element is None
-        return then(harm, taken(self.content, self.defender, element, soaked))
+        return then(harm, self.defender.taken(element, soaked))
 
 
 def concerns(trigger: Trigger, tags: frozenset[str]) -> bool:

@@ -1,14 +1,15 @@
 """Which traits hold for a creature, gathered stage by stage."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from manyfolk.content import Content
+from manyfolk.content import Content, remembered
+from manyfolk.content.items import ItemKind
 from manyfolk.content.monsters import AttackMethod
 from manyfolk.content.traits import Attack, Trait, Traits, Trigger
-from manyfolk.content.variables import word
+from manyfolk.content.variables import OWN_FIGURES, word
 from manyfolk.dice import Formula
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item, ItemFacts, facts_of
@@ -24,20 +25,15 @@ class Source(NamedTuple):
     temporary: bool = False
 
 
-class Term(NamedTuple):
-    """One trait's part in one stat."""
-
-    source: Source
-    formula: Formula
-    toward: frozenset[str] = frozenset()
-    """The tags that a thing must have for it to count."""
+Term = tuple[Source, Formula, frozenset[str]]
+"""One trait's part in one stat, and the tags that a thing must have for it to count."""
 
 
 class Body:
     """The traits that hold, sorted for look-up. `Sheet` turns them into numbers."""
 
-    def __init__(self, content: Content, creature: Creature, facts: Counter[str]) -> None:
-        self.content, self.facts = content, facts
+    def __init__(self, content: Content, creature: Creature, facts: dict[str, int]) -> None:
+        self.content, self.facts, self.stats = content, facts, content.stat_named
         self.held: list[tuple[Source, Trait]] = []
         self.terms: dict[str, list[Term]] = defaultdict(list)
         self.mutations: dict[str, int] = {}
@@ -54,18 +50,18 @@ class Body:
 
     def __getitem__(self, name: str) -> int:
         """The scope of a trait's `when`."""
-        if name == "rank":
-            return self._rank
-        if name.startswith("item."):
-            item = self._item or self.weapon
-            return self.item_figure(item, name[5:])
-        if name.startswith("melded."):
-            return sum(self.item_figure(item, name[7:]) for item in self._melded_items)
-        return self.facts[name]
+        if name in self.facts:
+            return self.facts[name]
+        prefix, _, rest = name.partition(".")
+        if prefix == "item":
+            return self.item_figure(self._item or self.weapon, rest)
+        if prefix == "melded":
+            return sum(self.item_figure(item, rest) for item in self._melded_items)
+        return self._rank if name == "rank" else 0
 
     def item_figure(self, item: ItemFacts | None, name: str) -> int:
         if item and name == "skill":
-            return self.facts[f"skill.{word(item.kind.skill or '')}"]
+            return self.facts.get(f"skill.{word(item.kind.skill or '')}", 0)
         return item.read(name) if item else 0
 
     def fold(self, creature: Creature, mutation_cap: Callable[[], int]) -> None:
@@ -78,7 +74,8 @@ class Body:
         if weapon_slot in self.melded:
             self.weapon = None
         self._melded_items = [facts for _, facts in worn if facts.kind.slot in self.melded]
-        self.facts.subtract(f"wearing.{tag}" for each in self._melded_items for tag in each.tags)
+        for tag in (tag for each in self._melded_items for tag in each.tags):
+            self.facts[f"wearing.{tag}"] -= 1
         for item, facts in worn:
             if facts.kind.slot not in self.melded:
                 self._add_item(item, facts)
@@ -116,22 +113,19 @@ class Body:
     def _add(self, source: Source, traits: Iterable[Trait]) -> None:
         self._rank, self._item = source.rank, source.item
         for trait in traits:
-            if trait.when.node != 1 and not trait.when.value(self):
+            when = trait.when
+            if not (when.constant or when.value(self)):
                 continue
             self.held.append((source, trait))
-            for stat, formula in trait.stats.items():
-                self.terms[stat].append(Term(source, formula))
-            for tags, stats in trait.bonuses.items():
-                for stat, formula in stats.items():
-                    self.terms[stat].append(Term(source, formula, frozenset(tags.split())))
+            for stat, formula, toward in trait.terms:
+                self.terms[stat].append((source, formula, toward))
             for mutation, formula in trait.mutations.items():
                 if level := max(self.innate.get(mutation, 0), formula.value(self)):
                     self.innate[mutation] = level
 
     def _add_item(self, item: Item, facts: ItemFacts) -> None:
-        source = Source(facts.kind.name, item.plus, facts)
-        self._add(source, self.content.rulebook.item_traits.values())
-        self._add(source, item_traits(self.content, item))
+        traits = _possible(self.content, facts.kind, facts.tags) + item_traits(self.content, item)
+        self._add(Source(facts.kind.name, item.plus, facts), traits)
 
     def _add_mutations(self, creature: Creature, mutation_cap: Callable[[], int]) -> None:
         cap = mutation_cap() if creature.mutations else 0
@@ -198,7 +192,7 @@ class Body:
     @cached_property
     def foe_questions(self) -> frozenset[str]:
         """The `vs.` tags that some bonus asks for."""
-        asked = (tag for terms in self.terms.values() for each in terms for tag in each.toward)
+        asked = (tag for _, trait in self.held for tags in trait.bonuses for tag in tags.split())
         return frozenset(tag for tag in asked if tag.startswith("vs."))
 
     @cached_property
@@ -212,7 +206,21 @@ class Body:
         return next((source.name for source, ban in self._bans if tags.issuperset(ban)), None)
 
 
-def item_traits(content: Content, item: Item) -> Iterator[Trait]:
-    yield from content.items[item.kind].traits.values()
+def item_traits(content: Content, item: Item) -> list[Trait]:
+    traits = [*content.items[item.kind].traits.values()]
     for quality in item.qualities:
-        yield from content.qualities[quality].traits.values()
+        traits += content.qualities[quality].traits.values()
+    return traits
+
+
+@remembered
+def _possible(content: Content, kind: ItemKind, tags: frozenset[str]) -> list[Trait]:
+    """The rulebook's traits for worn items, less those that its kind and tags rule out."""
+    model = ItemFacts(kind, tags, 0, 0, 0, 0, 0)
+
+    def may_hold(when: Formula) -> bool:
+        named = (name for name in when.variables if name.startswith("item."))
+        known = {name: model.read(name[5:]) for name in named if name[5:] not in OWN_FIGURES}
+        return when.bind(known, tuple(n for n in when.variables if n not in known)).constant != 0
+
+    return [trait for trait in content.rulebook.item_traits.values() if may_hold(trait.when)]

@@ -13,6 +13,10 @@ def ticks(sheet: Sheet, tenths: int = 10) -> int:
     return _scaled(sheet, 10 * tenths)
 
 
+def step_ticks(sheet: Sheet) -> int:
+    return ticks(sheet, sheet[Stat.MOVEMENT_DELAY])
+
+
 def attack_ticks(sheet: Sheet) -> int:
     """The time of one attack, for a sheet that faces it."""
     return _scaled(sheet, sheet[Stat.ATTACK_TIME])

@@ -1,6 +1,6 @@
 """The plain facts about a creature, which are all that a trait's `when` may read."""
 
-from collections import Counter
+from operator import attrgetter
 
 from manyfolk.content import Content, remembered
 from manyfolk.content.monsters import Monster
@@ -10,33 +10,66 @@ from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import tags_of, weight_of
 
 _STORED = ("level", "hunger", "burden", "lit", "sunlit", "rot", "lost_mana")
+_stored = attrgetter(*_STORED)
+_origins = attrgetter("monster", "species", "cls", "variant", "patron")
 
 
-def facts_about(content: Content, creature: Creature) -> Counter[str]:
+def facts_about(content: Content, creature: Creature) -> dict[str, int]:
     """Whatever is absent is 0."""
-    facts = Counter({name: int(getattr(creature, name)) for name in _STORED})
-    tags: set[str] = set()
-    if creature.monster:
-        monster = content.monsters[creature.monster]
-        facts.update(printed_figures(monster))
-        tags |= monster.tagged
+    facts = _inborn(content, *_origins(creature)) | _underfoot(
+        content, creature.ground, creature.place
+    )
+    facts.update(zip(_STORED, map(int, _stored(creature)), strict=True))
     if creature.species and creature.cls:
-        species = content.species[creature.species]
-        tags |= species.tagged | content.classes[creature.cls].tagged
-        facts.update(f"kin.{kin}" for kin in species.kin)
         _add_hero_facts(facts, creature)
-    if creature.variant:
-        tags.add(creature.variant)
-    if creature.patron:
-        tags |= content.patrons[creature.patron].tagged
-    facts.update(f"is.{tag}" for tag in tags)
-    facts.update(f"status.{word(status)}" for status in creature.statuses)
-    facts.update(f"granted.{tag}" for gift in creature.gifts for tag in content.gifts[gift].tagged)
-    underfoot = content.terrain[creature.ground].tagged if creature.ground else frozenset()
-    around = content.floors[creature.place].tagged if creature.place else frozenset()
-    facts.update(f"on.{tag}" for tag in underfoot | around)
-    _add_gear_facts(content, facts, creature)
+    for status in creature.statuses:
+        _count(facts, [f"status.{word(status)}"])
+    for gift in creature.gifts:
+        _count(facts, [f"granted.{tag}" for tag in content.gifts[gift].tagged])
+    for item in creature.worn:
+        _count(facts, _wearing(content, item.kind, tags_of(content, item)))
+        if (slot := content.items[item.kind].slot) and content.slots[slot].armour:
+            facts["armour_weight"] = facts.get("armour_weight", 0) + weight_of(content, item)
     return facts
+
+
+def _count(facts: dict[str, int], names: list[str]) -> None:
+    for name in names:
+        facts[name] = facts.get(name, 0) + 1
+
+
+@remembered
+def _inborn(
+    content: Content,
+    monster: str | None,
+    species: str | None,
+    cls: str | None,
+    variant: str | None,
+    patron: str | None,
+) -> dict[str, int]:
+    facts: dict[str, int] = {}
+    tags = {variant} if variant else set()
+    if monster:
+        facts |= printed_figures(content.monsters[monster])
+        tags |= content.monsters[monster].tagged
+    if species and cls:
+        _count(facts, ["hero", *(f"kin.{kin}" for kin in content.species[species].kin)])
+        tags |= content.species[species].tagged | content.classes[cls].tagged
+    if patron:
+        tags |= content.patrons[patron].tagged
+    return facts | {f"is.{tag}": 1 for tag in tags}
+
+
+@remembered
+def _underfoot(content: Content, ground: str | None, place: str | None) -> dict[str, int]:
+    tags = content.terrain[ground].tagged if ground else frozenset()
+    return {f"on.{tag}": 1 for tag in tags.union(content.floors[place].tagged if place else ())}
+
+
+@remembered
+def _wearing(content: Content, kind: str, tags: frozenset[str]) -> list[str]:
+    slot = content.items[kind].slot
+    return [f"wearing.{tag}" for tag in tags] + ([f"slot.{word(slot)}"] if slot else [])
 
 
 def printed_figures(monster: Monster) -> dict[str, int]:
@@ -44,8 +77,7 @@ def printed_figures(monster: Monster) -> dict[str, int]:
     return figures | {"monster.size": SIZES[monster.size], "monster.glyph": ord(monster.glyph)}
 
 
-def _add_hero_facts(facts: Counter[str], hero: Creature) -> None:
-    facts["hero"] = 1
+def _add_hero_facts(facts: dict[str, int], hero: Creature) -> None:
     facts["grown_hp"] = sum(hero.hp_gains[: hero.level])
     facts["grown_mana"] = sum(hero.mana_gains[: hero.level])
     for attribute in hero.attributes:
@@ -53,14 +85,6 @@ def _add_hero_facts(facts: Counter[str], hero: Creature) -> None:
         facts[f"base.{attribute}"] = hero.attributes[source] - hero.drained.get(source, 0)
     for skill, level in hero.skills.items():
         facts[f"skill.{word(skill)}"] = level
-
-
-def _add_gear_facts(content: Content, facts: Counter[str], creature: Creature) -> None:
-    for item in creature.worn:
-        facts.update(f"wearing.{tag}" for tag in tags_of(content, item))
-        if slot := content.items[item.kind].slot:
-            facts[f"slot.{word(slot)}"] += 1
-            facts["armour_weight"] += weight_of(content, item) * content.slots[slot].armour
 
 
 @remembered

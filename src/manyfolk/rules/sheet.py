@@ -1,10 +1,10 @@
 """A creature's traits, folded into numbers."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
 from manyfolk.content import Content, remembered
+from manyfolk.content.traits import StatRecord
 from manyfolk.content.variables import word
 from manyfolk.content.words import Stat
 from manyfolk.dice import Overlay, Scope
@@ -63,9 +63,10 @@ class Sheet(dict[str, int]):
         """The same creature, facing a blow, a spell or an item with these tags."""
         return Sheet(self.body, tags | item.tags if item else tags, item, missile)
 
-    def against(self, foe: "Sheet") -> "Sheet":
+    def against(self, foe: Scope) -> "Sheet":
         """With the bonuses that ask something of the foe."""
-        return self.also(frozenset(tag for tag in self.body.foe_questions if foe[tag[3:]]))
+        questions = self.body.foe_questions
+        return self.also(frozenset(tag for tag in questions if foe[tag[3:]])) if questions else self
 
     def also(self, tags: frozenset[str]) -> "Sheet":
         """Facing the same thing, with more tags. Each is made once, so its stats are kept."""
@@ -87,13 +88,12 @@ class Sheet(dict[str, int]):
         return self.body.protections.get(element, _UNPROTECTED)
 
     def __missing__(self, name: str) -> int:
-        value = self[name] = self._work_out(name)
+        stat = self.body.stats.get(name)
+        value = self[name] = self._fold(name, stat) if stat else self._look_up(name)
         return value
 
-    def _work_out(self, name: str) -> int:
+    def _look_up(self, name: str) -> int:
         body = self.body
-        if name in body.content.stat_named:
-            return self._fold(name)
         prefix, _, rest = name.partition(".")
         match prefix:
             case "item":
@@ -112,18 +112,18 @@ class Sheet(dict[str, int]):
                 if prefix == "vulnerable":
                     return int(protection.mean > 1 and not protection.resists)
                 return int(getattr(protection, prefix))
-        return 1 if name in self.flags else body.facts[name]
+        return 1 if name in self.flags else body.facts.get(name, 0)
 
-    def _fold(self, name: str) -> int:
-        stat = self.body.content.stat_named[name]
-        total = stat.start.value(self) if stat.start else 100 * (stat.fold == "percent")
-        for _, amount, _ in self._terms(name):
-            if stat.fold == "sum":
+    def _fold(self, name: str, stat: StatRecord) -> int:
+        how, start = stat.fold, stat.start
+        total = start.value(self) if start else 100 * (how == "percent")
+        for _, amount, _ in self._terms(name) if name in self.body.terms else ():
+            if how == "sum":
                 total += amount
-            elif stat.fold == "percent":
+            elif how == "percent":
                 total = total * amount // 100
             else:
-                total = max(total, amount) if stat.fold == "best" else min(total, amount)
+                total = max(total, amount) if how == "best" else min(total, amount)
         if stat.finish:
             total = stat.finish.value(Overlay(self, {"total": total}))
         return total if -_GREATEST <= total <= _GREATEST else _GREATEST * (1 if total > 0 else -1)
@@ -143,7 +143,7 @@ class Sheet(dict[str, int]):
 
     def explain(self, name: str) -> list[Reason]:
         """How a stat came about: its start, each trait's part, and the last step if it has one."""
-        stat = self.body.content.stat_named[name]
+        stat = self.body.stats[name]
         reasons = [Reason("start", stat.start.value(self), str(stat.start))] if stat.start else []
         reasons += [Reason(by.name, amount, str(how)) for by, amount, how in self._terms(name)]
         return reasons + ([Reason("finish", self[name], str(stat.finish))] if stat.finish else [])
@@ -153,7 +153,7 @@ def fold(content: Content, creature: Creature) -> Sheet:
     return _fold(content, creature, facts_about(content, creature))
 
 
-def _fold(content: Content, creature: Creature, facts: Counter[str]) -> Sheet:
+def _fold(content: Content, creature: Creature, facts: dict[str, int]) -> Sheet:
     body = Body(content, creature, facts)
     body.fold(creature, lambda: Sheet(body, frozenset())[Stat.MUTATION_CAP])
     return Sheet(body, frozenset()).toward(_hand_tags(body), body.weapon)
@@ -161,7 +161,7 @@ def _fold(content: Content, creature: Creature, facts: Counter[str]) -> Sheet:
 
 def _hand_tags(body: Body) -> frozenset[str]:
     """The tags of the hero's main attack. A monster's attacks each bring their own."""
-    if not body.facts["hero"]:
+    if "hero" not in body.facts:
         return frozenset()
     return frozenset(("melee", "armed" if body.weapon else "unarmed"))
 

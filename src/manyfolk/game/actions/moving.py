@@ -14,7 +14,7 @@ from manyfolk.game.searching import discover, search
 from manyfolk.game.site import can_cross
 from manyfolk.game.travel import go_to_floor
 from manyfolk.game.world import Refusal, World
-from manyfolk.rules.clock import ticks
+from manyfolk.rules.clock import step_ticks, ticks
 from manyfolk.rules.creature import Creature
 
 
@@ -48,7 +48,7 @@ def _step(world: World, cell: Cell) -> int:
         _swap(world, other)
     else:
         put(world, hero, cell)
-    cost = ticks(hero.sheet, hero.sheet[Stat.MOVEMENT_DELAY])
+    cost = step_ticks(hero.sheet)
     if (
         cell in world.floor.items
         or terrain.entered

@@ -10,7 +10,7 @@ from manyfolk.game.grid import DIRECTION_OF, distance
 from manyfolk.game.view import Sighting
 from manyfolk.lab.bot.ground import Ground
 from manyfolk.lab.bot.mind import Means, Mind, Option
-from manyfolk.rules.clock import ticks
+from manyfolk.rules.clock import step_ticks
 from manyfolk.rules.creature import Creature
 
 # What a fight is expected to cost, as a share of the hit points left.
@@ -245,7 +245,7 @@ def leap(options: list[Option], at_least: float) -> Iterator[Command]:
 
 
 def _stride(creature: Creature) -> int:
-    return ticks(creature.sheet, creature.sheet[Stat.MOVEMENT_DELAY])
+    return step_ticks(creature.sheet)
 
 
 def _healing(means: Means) -> float:
