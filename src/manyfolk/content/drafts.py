@@ -1,6 +1,7 @@
 """Records as they were written: gathered from files, then merged with parents and patches."""
 
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any
 
 from manyfolk.content.catalogue import KINDS, Pack
@@ -38,6 +39,8 @@ class Draft:
     parent: "Draft | None" = None
     data: dict[str, Any] = field(default_factory=dict)
     merged: bool = False
+    lost_parent: bool = False
+    """Its `extends` is at fault."""
 
     @property
     def pack(self) -> str:
@@ -46,6 +49,16 @@ class Draft:
     @property
     def family(self) -> list["Draft"]:
         return [self, *self.parent.family] if self.parent else [self]
+
+    @property
+    def legacy(self) -> dict[str, Any]:
+        """What a child starts from."""
+        return {key: value for key, value in self.data.items() if key not in _NOT_INHERITED}
+
+    @cached_property
+    def signed_legacy(self) -> dict[str, Any]:
+        """For children in other packs, who share the one copy."""
+        return dict(signed(self.legacy, self.pack))
 
     def locate(self, path: KeyPath) -> tuple[Layer, KeyPath]:
         """The layer that wrote the value at a path of the merged record, and its path there."""
@@ -102,7 +115,7 @@ class Drafts:
             if not isinstance(layer.data, dict):
                 raise ValueError(f"write each record as [{kind}.its-id]")
             if "id" in layer.data:
-                self.faults.append(layer.fault(("id",), "a record's id is its heading; drop 'id'"))
+                self._complain(layer, ("id",), "a record's id is its heading; drop 'id'")
             if ":" in key:
                 self.all[kind, self.names.resolve((kind,), key, layer.pack)].layers.append(layer)
                 return
@@ -112,7 +125,7 @@ class Drafts:
                 first = twin.layers[0].fault((), "")
                 raise ValueError(f"'{key}' is already defined at {first.file}:{first.line}")
         except ValueError as error:
-            self.faults.append(layer.fault((), str(error)))
+            self._complain(layer, (), str(error))
             return
         self.all[kind, full_id] = Draft(kind, full_id, [layer])
         self.names.add(kind, full_id, _texts(layer.data.get("aka")))
@@ -133,17 +146,25 @@ class Drafts:
     def _merge(self, draft: Draft, waiting: tuple[str, ...]) -> None:
         if draft.merged:
             return
-        data = self._inherit(draft, (*waiting, draft.id))
-        for layer in draft.layers:
-            own = {key: value for key, value in layer.data.items() if key != "extends"}
-            own = own if layer.pack == draft.pack else signed(own, layer.pack)
-            before, known = data, len(self.faults)
-            data = merge(data, own, lambda at, why, by=layer: self.faults.append(by.fault(at, why)))  # type: ignore[misc]
-            if layer is not draft.layers[0] and "extends" in layer.data:
-                self.faults.append(layer.fault(("extends",), "a patch cannot change 'extends'"))
-            if layer is not draft.layers[0] and data == before and len(self.faults) == known:
-                self.faults.append(layer.fault((), f"this patch changes nothing in {draft.id}"))
+        definition, *patches = draft.layers
+        data = self._apply(draft, definition, self._inherit(draft, (*waiting, draft.id)))
+        for patch in patches:
+            before, faults_before = data, len(self.faults)
+            data = self._apply(draft, patch, data)
+            if "extends" in patch.data:
+                self._complain(patch, ("extends",), "a patch cannot change 'extends'")
+            if data == before and len(self.faults) == faults_before:
+                self._complain(patch, (), f"this patch changes nothing in {draft.id}")
         draft.data, draft.merged = data, True
+
+    def _apply(self, draft: Draft, layer: Layer, data: dict[str, Any]) -> Any:
+        own = {key: value for key, value in layer.data.items() if key != "extends"}
+        if layer.pack != draft.pack:
+            own = signed(own, layer.pack)
+        return merge(data, own, partial(self._complain, layer))
+
+    def _complain(self, layer: Layer, path: KeyPath, message: str) -> None:
+        self.faults.append(layer.fault(path, message))
 
     def _inherit(self, draft: Draft, waiting: tuple[str, ...]) -> dict[str, Any]:
         layer = draft.layers[0]
@@ -157,12 +178,12 @@ class Drafts:
             if len(waiting) > MAX_ANCESTORS or len(parent.family) > MAX_ANCESTORS:
                 raise ValueError(f"a record has at most {MAX_ANCESTORS} ancestors")
         except ValueError as error:
-            self.faults.append(layer.fault(("extends",), str(error)))
-            return {"orphan": True}
+            self._complain(layer, ("extends",), str(error))
+            draft.lost_parent = True
+            return {}
         self._merge(parent, waiting)
         draft.parent = parent
-        data = {key: value for key, value in parent.data.items() if key not in _NOT_INHERITED}
-        return data if parent.pack == draft.pack else dict(signed(data, parent.pack))
+        return parent.legacy if parent.pack == draft.pack else parent.signed_legacy
 
     def _parent_id(self, draft: Draft, name: str) -> str:
         # A record that extends its own name means the one in a pack that it requires.
@@ -179,9 +200,8 @@ class Drafts:
 
 def _texts(value: object) -> list[str]:
     """The words in a list or the keys of a table. Anything wrong with them is reported later."""
-    return (
-        [each for each in value if isinstance(each, str)] if isinstance(value, list | dict) else []
-    )
+    listed = value if isinstance(value, list | dict) else ()
+    return [each for each in listed if isinstance(each, str)]
 
 
 def finished(draft: Draft) -> dict[str, Any]:
@@ -190,7 +210,6 @@ def finished(draft: Draft) -> dict[str, Any]:
         return draft.data
     name = draft.id.partition(":")[2].replace("-", " ").replace("_", " ")
     data = {"name": name, **draft.data, "id": draft.id}
-    data.pop("orphan", None)
     if data.get("abstract") is False:
         del data["abstract"]
     if draft.parent and isinstance(tags := data.get("tags", []), list):

@@ -114,6 +114,7 @@ def _validate(drafts: list[Draft], names: Names, faults: list[Fault]) -> Records
             key = str(kind), RULEBOOK if kind == "rulebook" else str(place.pop(0))
             sound.pop(key, None)
             # What an orphan lacks would have come from the parent, which is already reported.
-            if not (error["type"] == "missing" and "orphan" in by_id[key].data):
+            orphan = any(each.lost_parent for each in by_id[key].family)
+            if not (orphan and error["type"] == "missing"):
                 faults.append(fault_of(by_id[key], tuple(place), error, names))
         return _validate(list(sound.values()), names, faults)

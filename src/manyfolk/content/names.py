@@ -59,13 +59,13 @@ def _shortest(name: str) -> tuple[int, str]:
 
 class Names:
     def __init__(self, sees: dict[str, list[str]], warn: bool) -> None:
-        self.sees = sees
+        self.sees = sees  # by pack: the others whose records it may name bare
         self.warn = warn
         self.pack = ""  # whose record is being checked
         self.ids: dict[str, dict[str, str]] = defaultdict(dict)  # by kind: id or alias to id
         self.words: dict[str, set[str]] = defaultdict(set)  # by kind, as formulas spell them
         self.words["tags"].update(BLOW_TAGS)
-        self._good: set[tuple[str, int]] = set()
+        self._good: set[tuple[str, int]] = set()  # each variable found readable, with the tier
         self._hints = count()
 
     def hint(self, name: str, names: Iterable[str]) -> str:
@@ -128,28 +128,33 @@ class Names:
         if name in reads.extra or (name, reads.tier) in self._good:
             return
         prefix, dot, rest = name.partition(".")
-        allowed = {each for tier in TIERS[: reads.tier + 1] for each in tier}
         if reads.tier >= PAIR_TIER and prefix == "target" and dot:
             self.check_variable(rest, Reads(LIVE_TIER))
         elif reads.tier >= EFFECT_TIER and prefix == "corpse" and dot:
             self.check_variable(rest, Reads(SHEET_TIER))
-        elif prefix + dot not in allowed:
-            sheet = self.words["stats"] | self.words["flags"]
-            if name not in sheet or reads.tier < SHEET_TIER:
-                if name in sheet or any(prefix + dot in tier for tier in TIERS):
-                    tier = f"it reads only the variables called '{TIER_NAMES[reads.tier]}'"
-                    raise ValueError(f"this formula may not read '{name}'; {tier} in the reference")
-                offered = (
-                    allowed | set(reads.extra) | (sheet if reads.tier >= SHEET_TIER else set())
-                )
-                raise ValueError(f"there is no variable '{name}'{self.hint(name, offered)}")
-        elif prefix in _PREFIX_KINDS:
+        elif prefix + dot not in self._readable(reads.tier):
+            raise ValueError(self._why_unreadable(name, reads))
+        elif prefix in _PREFIX_KINDS and dot:
             self._require(rest, self.words[_PREFIX_KINDS[prefix]], _PREFIX_KINDS[prefix])
-        elif prefix in _PREFIX_WORDS:
+        elif prefix in _PREFIX_WORDS and dot:
             self._require(rest, _PREFIX_WORDS[prefix], f"figures of '{prefix}'")
         elif dot and not (prefix in ("item", "missile", "melded") and rest in ITEM_FIGURES):
             self._check_tag(rest)
         self._good.add((name, reads.tier))
+
+    def _readable(self, tier: int) -> set[str]:
+        """The variables of a tier, and its prefixes with their dots."""
+        built_in = {each for names in TIERS[: tier + 1] for each in names}
+        declared = self.words["stats"] | self.words["flags"]
+        return built_in | declared if tier >= SHEET_TIER else built_in
+
+    def _why_unreadable(self, name: str, reads: Reads) -> str:
+        prefix, dot, _ = name.partition(".")
+        if prefix + dot in self._readable(EFFECT_TIER) | {"target."}:
+            tier = f"it reads only the variables called '{TIER_NAMES[reads.tier]}'"
+            return f"this formula may not read '{name}'; {tier} in the reference"
+        offered = self._readable(reads.tier) | set(reads.extra)
+        return f"there is no variable '{name}'{self.hint(name, offered)}"
 
     def _require(self, name: str, among: Collection[str], noun: str) -> None:
         if name not in among:

@@ -19,11 +19,11 @@ def _late(formula: Formula, level: int = HIGH_LEVEL) -> Formula:
     return formula.bind(defaultdict(lambda: 1, late)) if formula.variables else formula
 
 
-def check_all_dice(node: Node) -> None:
+def _check_all_dice(node: Node) -> None:
     if isinstance(node, Dice):
         check_dice(*(each if isinstance(each, int) else 0 for each in (node.number, node.sides)))
     for part in parts(node):
-        check_all_dice(part)
+        _check_all_dice(part)
 
 
 def _when(formula: Formula) -> str:
@@ -33,7 +33,7 @@ def _when(formula: Formula) -> str:
 def check_growth(formula: Formula) -> None:
     if formula.has_dice and formula.variables:
         try:
-            check_all_dice(_late(formula).node)
+            _check_all_dice(_late(formula).node)
         except FormulaError as error:
             raise ValueError(f"{_when(formula)}{error}") from None
 
@@ -45,6 +45,7 @@ def check_odds(formula: Formula, level: int) -> None:
 
 
 def _pips(node: Node) -> int:
+    """A rough measure of how many results there can be."""
     inner = [_pips(part) for part in parts(node)]
     if isinstance(node, int):
         return abs(node)
