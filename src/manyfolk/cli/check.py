@@ -11,14 +11,14 @@ from manyfolk.dungeoncraft.check import check_databases, holds_databases
 from manyfolk.errors import ManyfolkError
 
 
-def check(*paths: Path, pack: Packs = (), as_json: Json = False) -> None:
+def check(*paths: Path, packs: Packs = (), as_json: Json = False) -> None:
     """Report every fault in packs or in Dungeon Craft databases.
 
     Args:
         paths: Packs, database files, or folders of databases. By default, the bundled packs.
     """
     folders = {path: _pack_around(path) for path in paths}
-    packs = [*pack, *(folder for folder in folders.values() if folder)]
+    packs = (*packs, *(folder for folder in folders.values() if folder))
     faults = content.check(*packs) if packs or not paths else []
     faults += check_databases([path for path in paths if not folders[path]])
     errors = sum(fault.severity == "error" for fault in faults)

@@ -8,13 +8,13 @@ from manyfolk.codex.site import write_site
 from manyfolk.content import load
 
 
-def codex(folder: Path, /, *, pack: Packs = (), as_json: Json = False) -> None:
+def codex(folder: Path, /, *, packs: Packs = (), as_json: Json = False) -> None:
     """Write the reference site for the packs that are loaded.
 
     Args:
         folder: A new or empty folder, or one that holds an earlier codex.
     """
-    pages = write_site(load(*pack), folder)
+    pages = write_site(load(*packs), folder)
     index = (folder / "index.html").resolve()
     if as_json:
         print_json({"pages": pages, "index": str(index)})

@@ -4,16 +4,18 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from manyfolk.cli.chances import print_chart, spread
 from manyfolk.cli.heroes import hero_from
 from manyfolk.cli.options import Many, Packs, named
-from manyfolk.cli.output import Json, print_chart, print_entry, print_json, say, spread
+from manyfolk.cli.output import Json, print_entry, print_json, say
 from manyfolk.content import load
 from manyfolk.content.monsters import Element
 from manyfolk.dice import Formula
 from manyfolk.errors import ManyfolkError
 from manyfolk.prose.document import Entry, capital, facts, section
 from manyfolk.prose.records.elements import side_effects
-from manyfolk.prose.records.fields import flat, listing
+from manyfolk.prose.records.fields import listing
+from manyfolk.prose.records.points import flat
 from manyfolk.rules import spawning
 from manyfolk.rules.damage import breath, taken, then
 from manyfolk.rules.growth import origins
@@ -30,7 +32,7 @@ def damage(
     cls: Annotated[str | None, Parameter(name="--class")] = None,
     level: int = 1,
     equip: Many = (),
-    pack: Packs = (),
+    packs: Packs = (),
     as_json: Json = False,
 ) -> None:
     """Say how much of an element gets through, and what else it does.
@@ -45,7 +47,7 @@ def damage(
         level: That hero's level.
         equip: An item that the hero wears. Repeat it for more.
     """
-    content = load(*pack)
+    content = load(*packs)
     record = named(content.elements, element, "element")
     dealt = _dealt(record, amount, breath_hp)
     if monster and (species or cls or equip or level != 1):

@@ -7,9 +7,9 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from manyfolk.cli.jobs import Cluster, Workers, exit_if_interrupted, runner, several
+from manyfolk.cli.matchups import Levels, hero_name, levels_from, sides
 from manyfolk.cli.options import Many, Packs
 from manyfolk.cli.output import Json, print_json, print_table, say
-from manyfolk.cli.sweep import Levels, hero_name, levels_from, sides
 from manyfolk.content import Content, load
 from manyfolk.errors import ManyfolkError
 from manyfolk.lab import sweeps
@@ -32,20 +32,19 @@ def diff(
     workers: Workers = None,
     cluster: Cluster = None,
     packs: Packs = (),
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Compare the odds of melee with and without a pack, biggest changes first.
 
-    Parameters
-    ----------
-    folder: The pack.
-    species: As for `sweep`. With no species, class or monster, it takes what the pack touches.
-    classes: As for `sweep`.
-    monster: As for `sweep`.
-    fights: Sample every match-up that has no exact odds, with this many fights.
-    top: How many rows to print.
-    seed: For the heroes' hit points and attributes, and for samples.
-    packs: A pack to load on both sides, such as one that this pack requires.
+    Args:
+        folder: The pack.
+        species: As for `sweep`. With no species, class or monster, it takes what the pack touches.
+        classes: As for `sweep`.
+        monster: As for `sweep`.
+        fights: Sample every match-up that has no exact odds, with this many fights.
+        top: How many rows to print.
+        seed: For the heroes' hit points and attributes, and for samples.
+        packs: A pack to load on both sides, such as one that this pack requires.
     """
     if top < 1:
         raise ManyfolkError("--top is at least 1")
@@ -64,7 +63,7 @@ def diff(
     # Of what is new, the closest fights say the most.
     new = [each for each in compared if not (each.before and each.after)]
     new.sort(key=lambda each: abs(each.after.win - 0.5) if each.after else 0)
-    if json:
+    if as_json:
         print_json([_for_script(each) for each in changed + new])
     else:
         say(f"Of {len(compared):,} match-ups, {len(changed):,} changed and {len(new):,} are new.")

@@ -26,22 +26,21 @@ def odds(
     sample: int | None = None,
     seed: int = 0,
     packs: Packs = (),
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Say who wins a stand-up fight, with gear and skills typical of the level.
 
-    Parameters
-    ----------
-    species: The hero's species.
-    cls: The hero's class.
-    monster: The foe, at its base level and with its mean hit points.
-    level: The hero's level.
-    using: `melee`, `launcher`, or the name of a spell or power.
-    equip: An item to have instead of the typical gear. Repeat it for more.
-    choose: One of the class's choices at birth, such as a realm.
-    apart: How many squares apart they start. By default 1, or 5 from a foe that breathes.
-    sample: Fight it this many times in the real game, even if the odds could be exact.
-    seed: For the hero's hit points and attributes, and for the sample.
+    Args:
+        species: The hero's species.
+        cls: The hero's class.
+        monster: The foe, at its base level and with its mean hit points.
+        level: The hero's level.
+        using: `melee`, `launcher`, or the name of a spell or power.
+        equip: An item to have instead of the typical gear. Repeat it for more.
+        choose: One of the class's choices at birth, such as a realm.
+        apart: How many squares apart they start. By default 1, or 5 from a foe that breathes.
+        sample: Fight it this many times in the real game, even if the odds could be exact.
+        seed: For the hero's hit points and attributes, and for the sample.
     """
     content = load(*packs)
     folk, calling = named(content.species, species, "species"), named(content.classes, cls, "class")
@@ -49,7 +48,7 @@ def odds(
     build = Build(folk.id, calling.id, level, choose, gear=equip or "typical")
     duel = typical_duel(content, build, kind.id, using, apart, seed)
     result = finished(work_out(duel, sample, seed))
-    if json:
+    if as_json:
         sides = {"species": folk.id, "class": calling.id, "monster": kind.id}
         print_json({**sides, "level": duel.hero.level, **asdict(result)})
         return

@@ -39,8 +39,8 @@ def schema(*, as_json: Json = True) -> None:
 
 
 @app.command
-def reference(*, pack: Packs = ()) -> None:
+def reference(*, packs: Packs = ()) -> None:
     """Print every key, effect, variable, stat and flag, as Markdown."""
     from manyfolk.codex import reference
 
-    say(reference.reference(load(*pack)).rstrip())
+    say(reference.reference(load(*packs)).rstrip())

@@ -24,13 +24,13 @@ from manyfolk.rules.skills import aptitude
 _ALSO = {"races": "species", "race": "species", "gods": "patrons", "god": "patrons"}
 
 
-def list_(kind: str, /, *, pack: Packs = (), as_json: Json = False) -> None:
+def list_(kind: str, /, *, packs: Packs = (), as_json: Json = False) -> None:
     """Print a table of every record of one kind.
 
     Args:
         kind: species, classes, monsters, elements, spells, items, mutations, patrons...
     """
-    kind, content = _kind(kind), load(*pack)
+    kind, content = _kind(kind), load(*packs)
     if as_json:
         print_json([_data(content, kind, each) for each in content.of_kind(kind).values()])
     else:
@@ -44,7 +44,7 @@ def show(
     species: str | None = None,
     cls: Annotated[str | None, Parameter(name="--class")] = None,
     level: int = 1,
-    pack: Packs = (),
+    packs: Packs = (),
     as_json: Json = False,
 ) -> None:
     """Describe every record that has a name.
@@ -56,7 +56,7 @@ def show(
         cls: That hero's class.
         level: That hero's level.
     """
-    wanted, content = " ".join(name), load(*pack)
+    wanted, content = " ".join(name), load(*packs)
     found = _find(content, [_kind(kind)] if kind else KINDS, wanted)
     hero = hero_from(content, species, cls, level)
     if as_json:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
-from manyfolk.cli.output import Json, print_chart, print_json, say, spread
+from manyfolk.cli.chances import print_chart, spread
+from manyfolk.cli.output import Json, print_json, say
 from manyfolk.dice import Formula, Stream
 from manyfolk.dice.tree import MAX_NUMBER, Dice, Node, check_dice, parts
 from manyfolk.errors import ManyfolkError, did_you_mean

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from manyfolk.cli.options import Many, Packs, named
+from manyfolk.cli.options import Many, Packs, Switch, named
 from manyfolk.cli.output import Json, print_entry, print_json, warn
 from manyfolk.content import Content, load
 from manyfolk.content.words import ATTRIBUTES, Stat
@@ -25,8 +25,8 @@ def sheet(
     seed: int = 0,
     equip: Many = (),
     choose: Many = (),
-    explain: Annotated[bool, Parameter(negative="")] = False,
-    pack: Packs = (),
+    explain: Switch = False,
+    packs: Packs = (),
     as_json: Json = False,
 ) -> None:
     """Print a character's sheet.
@@ -40,7 +40,7 @@ def sheet(
         choose: An answer to one of the class's choices, such as a realm.
         explain: Say where each number comes from.
     """
-    content = load(*pack)
+    content = load(*packs)
     pair = named(content.species, species, "species"), named(content.classes, cls, "class")
     build = Build(pair[0].id, pair[1].id, level, choices=choose, gear=equip)
     hero = make_hero(content, build, Stream(seed))

@@ -3,29 +3,26 @@
 import csv
 import re
 import sys
-from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from manyfolk.cli.jobs import Cluster, Workers, exit_if_interrupted, runner, several, split
-from manyfolk.cli.options import Many, Packs
-from manyfolk.cli.output import Json, print_json, print_table, say
+from manyfolk.cli.jobs import Cluster, Workers, exit_if_interrupted, runner, several
+from manyfolk.cli.matchups import Levels, hero_name, levels_from, sides
+from manyfolk.cli.options import Many, Packs, Switch
+from manyfolk.cli.output import Json, print_json, print_table, say, warn
 from manyfolk.content import Content, load
 from manyfolk.errors import ManyfolkError
 from manyfolk.lab import sweeps
 from manyfolk.lab.odds import Odds
 from manyfolk.lab.odds.duel import MELEE
-from manyfolk.lab.sweeps import Match, Row
+from manyfolk.lab.sweeps import Row
 from manyfolk.prose.odds import brief
 from manyfolk.prose.safe import plain
-from manyfolk.rules.birth import MAX_LEVEL, Build
 
-Levels = Annotated[Many, Parameter(help="The hero's levels, such as `1,10,30` or `5-8`.")]
 _Solved = list[tuple[Row, Odds]]
 
-_LEVELS = re.compile(r"([0-9]{1,9})(?:\s*-\s*([0-9]{1,9}))?")
 _CSV_FIGURES = ("win", "lose", "turns", "hp_lost", "hero_hp", "monster_hp", "method", "fights")
 
 
@@ -36,27 +33,26 @@ def sweep(
     monster: Many = ("all",),
     level: Levels = ("1",),
     using: str = MELEE,
-    exact: Annotated[bool, Parameter(negative="")] = False,
+    exact: Switch = False,
     fights: int = sweeps.FIGHTS,
     seed: int = 0,
     format: Literal["table", "heat", "csv", "json"] = "table",
     workers: Workers = None,
     cluster: Cluster = None,
     packs: Packs = (),
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Work out the odds of every hero named against every monster named.
 
-    Parameters
-    ----------
-    species: Names with commas between, `all` or `PACK:all`.
-    classes: The same, for classes. Pairs that cannot exist are passed over.
-    monster: The same, for monsters. By default, all.
-    using: `melee`, `launcher`, or the name of a spell or power.
-    exact: Leave out the match-ups that need a sample, which take far longer.
-    fights: The size of each sample.
-    seed: For the heroes' hit points and attributes, and for samples.
-    format: `heat` is a map of monsters against heroes.
+    Args:
+        species: Names with commas between, `all` or `PACK:all`.
+        classes: The same, for classes. Pairs that cannot exist are passed over.
+        monster: The same, for monsters. By default, all.
+        using: `melee`, `launcher`, or the name of a spell or power.
+        exact: Leave out the match-ups that need a sample, which take far longer.
+        fights: The size of each sample.
+        seed: For the heroes' hit points and attributes, and for samples.
+        format: `heat` is a map of monsters against heroes.
     """
     content = load(*packs)
     folk = several(content.species, species, "species")
@@ -73,35 +69,8 @@ def sweep(
     _note_gaps(content, finished.results)
     solved = [(row, row.odds) for row in finished.results if row.odds]
     printers = {"table": _table, "heat": _heat, "csv": _csv, "json": _json}
-    printers["json" if json else format](content, solved)
+    printers["json" if as_json else format](content, solved)
     exit_if_interrupted(finished)
-
-
-def levels_from(words: Iterable[str]) -> list[int]:
-    levels: list[int] = []
-    for word in split(words) or [""]:
-        found = _LEVELS.fullmatch(word)
-        low, high = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
-        if not 1 <= low <= high <= MAX_LEVEL:
-            raise ManyfolkError(
-                f"'{word}' is not a level from 1 to {MAX_LEVEL}, or a range like 5-8"
-            )
-        levels += range(low, high + 1)
-    return list(dict.fromkeys(levels))
-
-
-def hero_name(content: Content, hero: Build) -> str:
-    return f"{content.short(('species',), hero.species)} {content.short(('classes',), hero.cls)}"
-
-
-def sides(match: Match) -> dict[str, object]:
-    hero = match.hero
-    return {
-        "species": hero.species,
-        "class": hero.cls,
-        "level": hero.level,
-        "monster": match.monster,
-    }
 
 
 def _note_gaps(content: Content, rows: list[Row]) -> None:
@@ -111,8 +80,7 @@ def _note_gaps(content: Content, rows: list[Row]) -> None:
         raise ManyfolkError("\n".join(notes))
     if left := sum(not (row.odds or row.refusal) for row in rows):
         notes.append(f"Left out: {left:,} with no exact odds.")
-    for note in notes:
-        print(plain(note), file=sys.stderr)
+    warn(*notes)
 
 
 def _table(content: Content, solved: _Solved) -> None:

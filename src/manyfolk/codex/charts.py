@@ -1,17 +1,18 @@
 """Charts of growth and damage, worked out by the rules themselves."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate
 from statistics import median
 
-from manyfolk.codex.page import Chart, Extra
+from manyfolk.codex.page import Extra
+from manyfolk.codex.plot import Chart
 from manyfolk.content import Content, remembered
 from manyfolk.content.fields import Record
 from manyfolk.content.folk import Class, Species
 from manyfolk.content.monsters import Element, Monster
 from manyfolk.content.words import Stat
-from manyfolk.dice import Formula, FormulaError, Stream
+from manyfolk.dice import Formula, FormulaError, Scope, Stream
 from manyfolk.dice.tree import Apply, Node
 from manyfolk.prose.document import Line, Piece, Table, capital
 from manyfolk.prose.records.voice import Voice
@@ -45,8 +46,17 @@ def figures_for(content: Content, record: Record) -> list[Extra]:
 def hit_points(content: Content, species: Species) -> list[float]:
     """The mean of a species' own part of the hit points, at each level from 1."""
     gain = species.hp_gain.given("roll", content.rulebook.growth.level_roll)
-    scopes = (Counter(level=level, hit_die=species.hit_die, hero=1) for level in LEVELS)
-    return list(accumulate(gain.distribution(scope).mean for scope in scopes))
+    return list(accumulate(gain.distribution(scope).mean for scope in _growing_up(species)))
+
+
+def mana(species: Species) -> list[int]:
+    """A species' own part of the mana, at each level from 1."""
+    return list(accumulate(map(species.mana_gain.value, _growing_up(species))))
+
+
+def _growing_up(species: Species) -> Iterator[Scope]:
+    """A hero at each level, of whom nothing else is known."""
+    return (defaultdict(int, level=level, hit_die=species.hit_die, hero=1) for level in LEVELS)
 
 
 @remembered

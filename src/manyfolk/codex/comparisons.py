@@ -1,9 +1,8 @@
 """The wide tables in which records are compared."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from manyfolk.codex.charts import hit_points
+from manyfolk.codex.charts import hit_points, mana
 from manyfolk.codex.page import Grid, Page
 from manyfolk.content import Content
 from manyfolk.content.folk import Class, Species
@@ -77,17 +76,11 @@ def _aptitudes(voice: Voice) -> Grid:
 
 
 def _growth(voice: Voice) -> Grid:
-    def mana(species: Species, level: int) -> int:
-        return sum(species.mana_gain.value(Counter(level=at + 1, hero=1)) for at in range(level))
-
-    rows: list[list[Piece]] = [
-        [
-            voice.link("species", species.id),
-            *(f"{hit_points(voice.content, species)[at - 1]:.0f}" for at in _MARKS),
-            *(mana(species, at) for at in _MARKS),
-        ]
-        for species in voice.content.species.values()
-    ]
+    rows: list[list[Piece]] = []
+    for species in voice.content.species.values():
+        totals = hit_points(voice.content, species), mana(species)
+        figures = (f"{total[at - 1]:.0f}" for total in totals for at in _MARKS)
+        rows.append([voice.link("species", species.id), *figures])
     headings = (f"{what} {at}" for what in ("HP", "Mana") for at in _MARKS)
     return Grid(Table(("Species", *headings), rows))
 

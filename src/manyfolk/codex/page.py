@@ -1,13 +1,10 @@
 """What a page of the site holds beyond a description: charts, wide tables and formulas."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from math import ceil, floor, log10
+from dataclasses import dataclass
 
+from manyfolk.codex.plot import Chart
 from manyfolk.prose.document import Entry, Facts, Line, Link, Point, Points, Table
-
-WIDTH, HEIGHT = 520, 230
-LEFT, RIGHT, TOP, BOTTOM = 48, 16, 12, 42
 
 
 @dataclass(frozen=True)
@@ -36,33 +33,6 @@ class Rule:
     name: str
     about: str
     formula: Line
-
-
-@dataclass(frozen=True)
-class Chart:
-    title: str
-    across: str
-    """What the horizontal axis counts."""
-    series: dict[str, Sequence[tuple[float, float]]]
-    bars: bool = False
-    note: str = ""
-    _ticks: dict[int, list[float]] = field(default_factory=dict, compare=False)
-
-    def ticks(self, axis: int) -> list[float]:
-        """Round numbers from 0 to at least the greatest value."""
-        if axis not in self._ticks:
-            top = max((each[axis] for line in self.series.values() for each in line), default=1)
-            top = max(1, top + (self.bars and axis == 0))
-            unit = 10.0 ** floor(log10(max(1, top / 5)))
-            step = next(unit * each for each in (1, 2, 5, 10) if unit * each * 5 >= top)
-            self._ticks[axis] = [step * at for at in range(ceil(top / step) + 1)]
-        return self._ticks[axis]
-
-    def x(self, value: float) -> float:
-        return round(LEFT + (WIDTH - LEFT - RIGHT) * value / self.ticks(0)[-1], 1)
-
-    def y(self, value: float) -> float:
-        return round(HEIGHT - BOTTOM - (HEIGHT - TOP - BOTTOM) * value / self.ticks(1)[-1], 1)
 
 
 Extra = Grid | Rule | Chart | Table | Line

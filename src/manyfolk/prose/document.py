@@ -33,8 +33,18 @@ Span = str | Link | Code
 class Line:
     """Running text, joined from any pieces. `None` adds nothing."""
 
+    __slots__ = ("spans",)
+
     def __init__(self, *pieces: "Piece") -> None:
-        self.spans: tuple[Span, ...] = tuple(span for each in pieces for span in _spans(each))
+        spans: list[Span] = []
+        for piece in pieces:
+            if isinstance(piece, Line):
+                spans += piece.spans
+            elif isinstance(piece, int):
+                spans.append(f"{piece:,}" if abs(piece) >= 10_000 else str(piece))
+            elif piece:
+                spans.append(piece)
+        self.spans: tuple[Span, ...] = tuple(spans)
 
     def __str__(self) -> str:
         return "".join(map(str, self.spans))
@@ -61,14 +71,6 @@ class Line:
 Piece = Span | Line | int | None
 
 
-def _spans(piece: Piece) -> Sequence[Span]:
-    if isinstance(piece, Line):
-        return piece.spans
-    if isinstance(piece, int):
-        return [f"{piece:,}" if abs(piece) >= 10_000 else str(piece)]
-    return [piece] if piece else []
-
-
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -83,9 +85,14 @@ def plural(noun: str) -> str:
 
 
 def joined(pieces: Iterable[Piece], between: str = ", ", last: str | None = None) -> Line:
-    lines = [line for each in pieces if (line := Line(each))]
-    gaps = ["", *[between] * (len(lines) - 2), last or between]
-    return Line(*(Line(gap, line) for gap, line in zip(gaps, lines, strict=False)))
+    """The pieces that say something, with `between` or, before the final one, `last`."""
+    spaced: list[Piece] = []
+    for piece in pieces:
+        if piece or piece == 0:
+            spaced += (between, piece)
+    if last and spaced:
+        spaced[-2] = last
+    return Line(*spaced[1:])
 
 
 def all_of(pieces: Iterable[Piece]) -> Line:

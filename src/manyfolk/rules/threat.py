@@ -1,10 +1,15 @@
-"""The hit points that a blow costs when it lands, with those that its effects take."""
+"""The hit points that a monster's blows cost, with those that their effects take."""
 
+from copy import copy
 from typing import NamedTuple
 
+from manyfolk.content import Content
 from manyfolk.content import effects as e
+from manyfolk.content.monsters import Monster
 from manyfolk.dice import Formula, Overlay, Scope
-from manyfolk.rules.blows import Blow
+from manyfolk.rules import spawning
+from manyfolk.rules.blows import Blow, blows
+from manyfolk.rules.clock import attack_ticks
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.damage import taken, then
 from manyfolk.rules.scopes import Live
@@ -16,6 +21,72 @@ _UNKNOWN = {"resisted": 0, "rank": 0}
 class Cost(NamedTuple):
     mean: float = 0
     worst: int = 0
+
+
+class Danger(NamedTuple):
+    blow: Blow
+    hit_percent: float
+    cost: Cost
+
+
+class Threat(NamedTuple):
+    """What one monster could do to one hero."""
+
+    level: int
+    dangers: list[Danger]
+    pace: float
+    """How many rounds it gets for each of the hero's attacks."""
+
+    @property
+    def worst_round(self) -> int:
+        """All the attacks that reach the same distance can come in one round."""
+        attacks = [
+            (each.blow.method.reach, each.cost.worst)
+            for each in self.dangers
+            if each.blow.method.delivery != "passive" and not each.blow.method.on_death
+        ]
+        rounds = (
+            sum(worst for (near, far), worst in attacks if near <= distance <= far)
+            for (distance, _), _ in attacks
+        )
+        return max(rounds, default=0)
+
+    @property
+    def worst_answer(self) -> int:
+        """The cost of striking it."""
+        living = (each for each in self.dangers if not each.blow.method.on_death)
+        return sum(each.cost.worst for each in living if each.blow.method.delivery == "passive")
+
+    @property
+    def worst_death(self) -> int:
+        """The cost of killing it from beside it."""
+        return sum(each.cost.worst for each in self.dangers if each.blow.method.on_death)
+
+    def rounds_to_kill(self, hp: int) -> int | None:
+        """The fewest, for a hero who strikes it in each. None if it does no harm."""
+        lost = self.worst_round + self.worst_answer
+        return -(-hp // lost) if lost else None
+
+
+def threat_of(content: Content, kind: Monster, hero: Creature, one: Creature | None) -> Threat:
+    """Without `one`, a kind has its mean hit points for the mean and its most for the worst."""
+    typical = one or spawning.specimen(content, kind)
+    strongest = copy(typical)
+    strongest.sheet = typical.sheet
+    if one is None:
+        health = spawning.hit_points(content, kind).distribution(typical.sheet)
+        typical.hp = typical.max_hp = max(1, round(health.mean))
+        strongest.hp = strongest.max_hp = max(1, health.max)
+    dangers = [
+        Danger(
+            blow,
+            blow.hit.distribution(Live(typical, target=hero)).mean,
+            Cost(cost_of(blow, typical, hero).mean, cost_of(blow, strongest, hero).worst),
+        )
+        for blow in blows(content, typical.sheet, hero.sheet)
+        if blow.tried.constant != 0
+    ]
+    return Threat(typical.level, dangers, attack_ticks(hero.sheet) / attack_ticks(typical.sheet))
 
 
 def cost_of(blow: Blow, attacker: Creature, victim: Creature) -> Cost:

@@ -10,8 +10,9 @@ from manyfolk.content.items import ItemKind
 from manyfolk.content.monsters import Monster
 from manyfolk.prose.document import Entry, Line, Section, capital, joined, section
 from manyfolk.prose.records import elements, folk, gear, monsters
+from manyfolk.prose.records.backlinks import named_by
 from manyfolk.prose.records.effects import rows
-from manyfolk.prose.records.fields import fields, listing, named_by
+from manyfolk.prose.records.fields import fields, listing
 from manyfolk.prose.records.sayings import noun
 from manyfolk.prose.records.voice import Voice, spaced, title
 from manyfolk.rules.creature import Creature
@@ -48,7 +49,7 @@ _DESCRIBERS: dict[str, Callable[[Voice, Any], Iterator[Section]]] = {
 }
 
 
-def kind_of(content: Content, record: Record) -> str:
+def _kind_of(content: Content, record: Record) -> str:
     return next(kind for kind in KINDS if content.of_kind(kind).get(record.id) is record)
 
 
@@ -60,7 +61,7 @@ def entry(
     A monster's entry also says what its attacks would do to `hero`: those of the `one` given, or
     else of one at its base level. An item's says how often it would fail them.
     """
-    kind = kind_of(content, record)
+    kind = _kind_of(content, record)
     voice = Voice(content, *_VOICES.get(kind, ("it", "the target")))
     if isinstance(record, Monster):
         body = [*monsters.monster(voice, record, hero, one)]

@@ -9,15 +9,15 @@ from manyfolk.content.monsters import Element, Monster
 from manyfolk.content.shares import Share
 from manyfolk.content.traits import Attack, Trait
 from manyfolk.prose.document import Facts, Line, Point, Section, facts, joined, section
+from manyfolk.prose.records.backlinks import by_kind
 from manyfolk.prose.records.effects import effects
-from manyfolk.prose.records.fields import by_kind, fields
-from manyfolk.prose.records.formulas import amount, by_level, never
+from manyfolk.prose.records.fields import fields
+from manyfolk.prose.records.formulas import amount, never
+from manyfolk.prose.records.levels import by_level
 from manyfolk.prose.records.mentions import Mention, mentions
 from manyfolk.prose.records.voice import Voice, spaced
-from manyfolk.rules.resistance import Protection
+from manyfolk.rules.resistance import Protection, share_of
 from manyfolk.rules.sheet import Sheet
-
-_SHARES = {"immune": 0, "vulnerable": 2}  # only which side of 1 they are on matters
 
 
 def element(voice: Voice, record: Element) -> Iterator[Section]:
@@ -26,9 +26,7 @@ def element(voice: Voice, record: Element) -> Iterator[Section]:
     holders: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
     for each in named:
         if isinstance(each.part, Trait | Monster) and each.field == "resists":
-            grade = each.part.resists[record.id]
-            share = grade.mean if isinstance(grade, Share) else _SHARES.get(grade, 0.5)
-            title = "Vulnerable" if share > 1 else "Resistant" if share else "Immune"
+            title = _standing(share_of(voice.content, record.id, each.part.resists[record.id]))
             holders[title] |= dict.fromkeys(((each.kind, each.id), *_bearers(voice, each)))
     for title in ("Resistant", "Immune", "Vulnerable"):
         yield from section(title, by_kind(voice, holders[title]))
@@ -37,6 +35,12 @@ def element(voice: Voice, record: Element) -> Iterator[Section]:
     corpses = dict.fromkeys(each.id for each in eaten if each.field == "conveys")
     yield from section("Resistance is conveyed by", joined(voice.links("monsters", corpses)))
     yield from _dealers(voice, named)
+
+
+def _standing(share: Share | None) -> str:
+    if share and share.mean > 1:
+        return "Vulnerable"
+    return "Immune" if share and not share.mean else "Resistant"
 
 
 def _bearers(voice: Voice, giver: Mention) -> Iterator[tuple[str, str]]:

@@ -1,11 +1,9 @@
 """The fields of any record, each by its type and its saying."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from manyfolk.content import KINDS
 from manyfolk.content.effects import BaseEffect
 from manyfolk.content.fields import Part, Record
 from manyfolk.content.folk import KitItem
@@ -24,7 +22,7 @@ from manyfolk.prose.document import (
     plural,
     section,
 )
-from manyfolk.prose.records.effects import effects, headed
+from manyfolk.prose.records.effects import effects
 from manyfolk.prose.records.formulas import (
     always,
     amount,
@@ -34,8 +32,9 @@ from manyfolk.prose.records.formulas import (
     never,
     whenever,
 )
-from manyfolk.prose.records.mentions import kinds_named, mentions
-from manyfolk.prose.records.sayings import BACK, SAYINGS, UNSAID, WORDS
+from manyfolk.prose.records.mentions import kinds_named
+from manyfolk.prose.records.points import flat, headed
+from manyfolk.prose.records.sayings import SAYINGS, UNSAID, WORDS
 from manyfolk.prose.records.traits import traits
 from manyfolk.prose.records.voice import Voice, spaced
 
@@ -113,11 +112,6 @@ def field_line(voice: Voice, part: Part, name: str) -> Line:
     return _value(voice, part, name) if points is None else joined(map(flat, points), "; ")
 
 
-def flat(point: Point) -> Line:
-    """A point and all that is under it, on one line."""
-    return joined((point.line, joined(map(flat, (*point.under, *point.fine)), "; ")), " ")
-
-
 def _value(voice: Voice, part: Part, name: str) -> Line:
     value, kinds = getattr(part, name), kinds_named(type(part)).get(name)
 
@@ -193,22 +187,3 @@ def kit(voice: Voice, items: Iterable[KitItem]) -> Iterator[Line]:
             link = replace(link, text=voice.content.items[each.item].plural or plural(link.text))
         item = joined((count, plus, link), " ")
         yield joined((item, instead, whenever(voice, each.when)))
-
-
-def named_by(
-    voice: Voice, kind: str, record: Record, but: Collection[str] = ()
-) -> Iterator[Section]:
-    """The records that name this one, under what they do with it."""
-    groups: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
-    for each in mentions(voice.content, kind, record.id):
-        if each.field not in but and (each.kind, each.id) != (kind, record.id):
-            groups[BACK.get(each.field, "Named by")][each.kind, each.id] = None
-    for title, found in groups.items():
-        yield from section(title, by_kind(voice, found))
-
-
-def by_kind(voice: Voice, found: Collection[tuple[str, str]]) -> Facts:
-    links = defaultdict(list)
-    for link in sorted((voice.link(*each) for each in found), key=lambda it: it.text.casefold()):
-        links[link.kind].append(link)
-    return Facts([(capital(spaced(kind)), joined(links[kind])) for kind in KINDS if kind in links])

@@ -22,18 +22,12 @@ from manyfolk.prose.document import (
     joined,
     section,
 )
-from manyfolk.prose.records.effects import headed
-from manyfolk.prose.records.fields import fields, kit, listing, named_by
-from manyfolk.prose.records.formulas import (
-    always,
-    amount,
-    by_level,
-    condition,
-    growing,
-    steps,
-    whenever,
-)
+from manyfolk.prose.records.backlinks import named_by
+from manyfolk.prose.records.fields import fields, kit, listing
+from manyfolk.prose.records.formulas import always, amount, condition, growing, whenever
 from manyfolk.prose.records.growth import gains
+from manyfolk.prose.records.levels import by_level, steps
+from manyfolk.prose.records.points import headed
 from manyfolk.prose.records.traits import traits
 from manyfolk.prose.records.voice import Voice, spaced
 from manyfolk.rules.birth import admits, base_attributes

@@ -1,8 +1,8 @@
-"""Formulas in words: as amounts, as conditions, and as the levels at which they hold."""
+"""Formulas in words, as amounts and as conditions. Either can stand inside the other."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Callable, Iterator
+from itertools import groupby
 
 from manyfolk.dice import Formula
 from manyfolk.dice.binding import bind, substitute
@@ -21,10 +21,13 @@ from manyfolk.dice.tree import (
     has_dice,
     variables,
 )
-from manyfolk.prose.document import Line, Piece, all_of, joined
+from manyfolk.prose.document import Line, Piece, joined
+from manyfolk.prose.records.levels import at_levels, by_level, steps
+from manyfolk.prose.records.states import owned, state
 from manyfolk.prose.records.voice import Voice, owning
 
 TIMES = "\N{MULTIPLICATION SIGN}"
+# How tightly a phrase holds together, on the scale of the operators: a clause, and a single term.
 _LOOSE, _WHOLE = 1, DICE + 1
 _COMPARED = {
     "<": "is under", "<=": "is at most", ">": "is over", ">=": "is at least",
@@ -86,38 +89,26 @@ def _through_the_levels(values: list[int], signed: Callable[[int], Line], writte
     if not steady and len(counts := Counter(values)) <= _FEW:
         usual, *others = (value for value, _ in counts.most_common())
         places = {n: [at for at, value in enumerate(values, 1) if value == n] for n in others}
-        odd = (Line(signed(value), " ", _levels(at, top)) for value, at in places.items())
+        odd = (Line(signed(value), " ", at_levels(at, top)) for value, at in places.items())
         return Line(signed(usual), ", but ", joined(odd, "; "))
     if len(changes) <= _FEW or not steady or len(str(written)) > 50:
         shown = changes[1:] if len(changes) > 1 and not values[0] else changes
-        starts = iter(("level ", *[""] * top))
-        return joined(
-            Line(signed(n), f" from {next(starts)}{at}" if at > 1 else "") for at, n in shown
-        )
+        later = [at for at, _ in shown if at > 1]
+        since = {at: f" from level {at}" if at == later[0] else f" from {at}" for at in later}
+        return joined(Line(signed(n), since.get(at)) for at, n in shown)
     way = " at level 1, rising to " if values[0] < values[-1] else " at level 1, falling to "
     return Line(signed(values[0]), way, signed(values[-1]), f" at {top} (", written, ")")
 
 
-def by_level(voice: Voice, node: Node) -> list[int] | None:
-    """The value at each level from 1, if nothing else decides it."""
-    if has_dice(node) or set(variables(node)) - {"level"}:
-        return None
-    formula = Formula(node)
-    return [formula.value({"level": level}) for level in voice.levels]
-
-
-def steps(values: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Each level at which a value changes, and what it becomes."""
-    for value, run in groupby(enumerate(values, 1), key=lambda pair: pair[1]):
-        yield next(run)[0], value
-
-
 def _amount(voice: Voice, node: Node, above: int = 0) -> Line:
-    text, binding = _spell(voice, node)
+    """In brackets unless it binds more tightly than `above`."""
+    text, binding = _phrase(voice, node)
     return text if binding > above else Line("(", text, ")")
 
 
-def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
+def _phrase(voice: Voice, node: Node) -> tuple[Line, int]:
+    """The words for a node, and how tightly they bind."""
+
     def part(each: Node, above: int = _LOOSE) -> Line:
         return _amount(voice, each, above)
 
@@ -152,9 +143,9 @@ def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
             inner = part(left, 0 if isinstance(left, Apply) else _LOOSE)
             return Line(inner, ", scaled by ", voice.stat(name)), _LOOSE
         case Apply("*", test, other) if _is_test(voice, test):
-            return _spell(voice, If(test, other, 0))
+            return _phrase(voice, If(test, other, 0))
         case Apply("*", other, test) if _is_test(voice, test):
-            return _spell(voice, If(test, other, 0))
+            return _phrase(voice, If(test, other, 0))
         case Apply("min" | "max" as name, int(bound), other) | Apply(
             "min" | "max" as name, other, int(bound)
         ):
@@ -165,7 +156,7 @@ def _spell(voice: Voice, node: Node) -> tuple[Line, int]:
             return Line(which, part(left), " and ", part(right)), _LOOSE
         case Apply("+", left, If(test, int(less), 0) | Apply("*", test, int(less))) if less < 0:
             taken = If(test, -less, 0) if isinstance(node.right, If) else Apply("*", test, -less)
-            return _spell(voice, Apply("-", left, taken))
+            return _phrase(voice, Apply("-", left, taken))
         case Apply("-", 0, right):
             return Line("-", part(right, NEGATE)), NEGATE
         case Apply(symbol, left, right):
@@ -213,30 +204,14 @@ def whenever(voice: Voice, formula: Formula, word: str = "if") -> Line:
     node = voice.node(formula)
     if isinstance(node, int):
         return Line(None if node else "never")
-    terms = list(_terms(node, "and"))
-    timed = [values for each in terms if (values := by_level(voice, each))]
-    rest = [each for each in terms if not by_level(voice, each)]
-    levels = [at for at, *held in zip(voice.levels, *timed, strict=True) if all(held)]
+    levels, rest = list(voice.levels), []
+    for term in _terms(node, "and"):
+        if values := by_level(voice, term):
+            levels = [at for at in levels if values[at - 1]]
+        else:
+            rest.append(term)
     clause = _listed(voice, rest, " and ", True) if rest else None
-    return joined((_levels(levels, voice.levels[-1]), clause and Line(word, " ", clause)))
-
-
-def _levels(levels: list[int], top: int) -> Line:
-    if len(levels) in (0, top):
-        return Line(None if levels else "never")
-    first, last, gaps = levels[0], levels[-1], {b - a for a, b in pairwise(levels)}
-    if gaps == {1}:
-        span = f"up to level {last}" if first == 1 else f"from level {first} to {last}"
-        return Line(f"from level {first}" if last == top else span)
-    if len(gaps) == 1 and len(levels) > 3:
-        until = f" to {last}" * (last + min(gaps) <= top)
-        return Line(f"every {min(gaps)} levels from level {first}{until}")
-    others = [at for at in range(1, top + 1) if at not in levels]
-    if 3 < len(others) < len(levels) and others == [
-        *range(others[0], top + 1, others[1] - others[0])
-    ]:
-        return Line("at every level but ", joined(others[:3]), " and so on")
-    return Line("at level", "s " if gaps else " ", all_of(levels))
+    return joined((at_levels(levels, voice.levels[-1]), clause and Line(word, " ", clause)))
 
 
 def _terms(node: Node, joint: str) -> Iterator[Node]:
@@ -289,13 +264,14 @@ def _joint(node: Node, holds: bool) -> str:
 
 
 def _clause(voice: Voice, node: Node, holds: bool) -> tuple[str, Line]:
+    """Its subject, if the next clause could share it, and the rest."""
     if band := _band(voice, node, holds):
         return "", band
     match node:
         case int():
             return "", Line("this is always so" if bool(node) == holds else "this is never so")
         case str():
-            return voice.state(node, holds)
+            return state(voice, node, holds)
         case Apply("and" | "or" as joint, _, _):
             return "", _listed(voice, list(_terms(node, joint)), _joint(node, holds), holds)
         case If(test, then, otherwise) if _is_test(voice, then) and _is_test(voice, otherwise):
@@ -314,7 +290,7 @@ def _clause(voice: Voice, node: Node, holds: bool) -> tuple[str, Line]:
         case Apply("==", str(name), int(code)) if (
             name.endswith("monster.glyph") and 32 < code < 127
         ):
-            return "", Line(voice.owned(name), " is " if holds else " is not ", f"'{chr(code)}'")
+            return "", Line(owned(voice, name), " is " if holds else " is not ", f"'{chr(code)}'")
         case Apply(symbol, left, right) if symbol in _COMPARED:
             said = _COMPARED[symbol if holds else _REVERSED[symbol]]
             if isinstance(left, str) and str(voice.noun(left)).endswith(("points", "charges")):
@@ -324,7 +300,7 @@ def _clause(voice: Voice, node: Node, holds: bool) -> tuple[str, Line]:
 
 
 def _subject(voice: Voice, node: Node) -> Line:
-    return voice.owned(node) if isinstance(node, str) else _amount(voice, node, _LOOSE)
+    return owned(voice, node) if isinstance(node, str) else _amount(voice, node, _LOOSE)
 
 
 def _band(voice: Voice, node: Node, holds: bool) -> Line | None:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from manyfolk.content import Content, remembered
 from manyfolk.content.effects import Effect, SetStatus
 from manyfolk.content.items import ItemKind, Quality
 from manyfolk.content.magic import Power, Spell
 from manyfolk.content.variables import ITEM_FIGURES, KIND_FIGURES
 from manyfolk.prose.document import Section
-from manyfolk.prose.records.fields import fields, listing, named_by
+from manyfolk.prose.records.backlinks import named_by
+from manyfolk.prose.records.fields import fields, listing
 from manyfolk.prose.records.traits import traits
 from manyfolk.prose.records.voice import Voice
 from manyfolk.rules.creature import Creature
@@ -21,9 +23,7 @@ _MAKING = ("depth", "frequency", "count", "plus", "tier", "looks")
 def item(voice: Voice, kind: ItemKind, hero: Creature | None = None) -> Iterator[Section]:
     content = voice.content
     facts = facts_of(content, Item(kind.id))
-    varying = {*ITEM_FIGURES, *(tag for it in content.qualities.values() for tag in it.tagged)}
-    read = (name[5:] for name in content.variables_read if name.startswith("item."))
-    fixed = {f"item.{name}": facts.read(name) for name in {*read} - varying | {*KIND_FIGURES}}
+    fixed = {f"item.{name}": facts.read(name) for name in _fixed_facts(content)}
     told = voice.knowing(**fixed).calling(rank="its plus")
     if hero:
         yield from fields(told, "items", _as_used_by(hero, kind), but=_MAKING)
@@ -31,6 +31,14 @@ def item(voice: Voice, kind: ItemKind, hero: Creature | None = None) -> Iterator
         yield from fields(told, "items", kind)
     yield from _statuses(voice, (each for use in kind.uses.values() for each in use.effects))
     yield from named_by(voice, "items", kind)
+
+
+@remembered
+def _fixed_facts(content: Content) -> set[str]:
+    """What formulas read of an item that is the same for every item of a kind."""
+    varying = {*ITEM_FIGURES, *(tag for it in content.qualities.values() for tag in it.tagged)}
+    read = {it.removeprefix("item.") for it in content.variables_read if it.startswith("item.")}
+    return (read - varying) | {*KIND_FIGURES}
 
 
 def _as_used_by(hero: Creature, kind: ItemKind) -> ItemKind:

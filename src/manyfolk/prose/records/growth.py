@@ -7,8 +7,10 @@ from manyfolk.content.words import ATTRIBUTES
 from manyfolk.dice import Formula
 from manyfolk.prose.document import Line, Piece, Point, Points, Section, Table, section
 from manyfolk.prose.records.fields import listing
-from manyfolk.prose.records.formulas import TIMES, always, by_level
-from manyfolk.prose.records.traits import stat_line, traits
+from manyfolk.prose.records.formulas import TIMES, always
+from manyfolk.prose.records.levels import by_level
+from manyfolk.prose.records.stats import stat_line
+from manyfolk.prose.records.traits import traits
 from manyfolk.prose.records.voice import Voice
 
 _MARKS = (1, 5, 10, 15, 20, 30, 40)

@@ -39,39 +39,48 @@ def kinds_named(model: type[Part]) -> dict[str, tuple[str, ...]]:
 
 
 @cache
-def _worth_reading(model: type[Part], kind: str) -> tuple[list[str], list[str]]:
-    """The fields that name records of a kind, and those that hold further parts."""
+def _nesting(model: type[Part]) -> list[str]:
+    """The fields that hold further parts."""
 
     def is_part(mark: Any) -> bool:
         return isinstance(mark, ForwardRef) or (isinstance(mark, type) and issubclass(mark, Part))
 
     fields = model.model_fields.items()
-    return (
-        [name for name, kinds in kinds_named(model).items() if kind in kinds],
-        [name for name, info in fields if any(map(is_part, marks(info.annotation)))],
-    )
+    return [name for name, info in fields if any(map(is_part, marks(info.annotation)))]
 
 
 @remembered
-def _index(content: Content, named: str) -> dict[str, list[Mention]]:
-    """By id, or for stats and flags by word, the mentions of one kind."""
-    index = defaultdict(list)
+def _parts(content: Content) -> list[tuple[str, str, Part]]:
+    """Every record and every part inside one, each after that record's kind and id."""
+    found = []
 
     def visit(kind: str, full_id: str, part: Part) -> None:
-        naming, nesting = _worth_reading(type(part), named)
-        values = vars(part)
-        for field in naming:
-            value = values[field] or ()
-            for name in (value,) if isinstance(value, str) else value:
-                index[name].append(Mention(kind, full_id, part, field))
-        for field in nesting:
-            if value := values[field]:
+        found.append((kind, full_id, part))
+        for field in _nesting(type(part)):
+            if value := getattr(part, field):
                 many = value.values() if isinstance(value, dict) else value
                 for inner in many if isinstance(value, dict | tuple) else (value,):
                     visit(kind, full_id, inner)
 
     for kind, record in content.records():
         visit(kind, record.id, record)
+    return found
+
+
+@remembered
+def _index(content: Content, named: str) -> dict[str, list[Mention]]:
+    """By id, or for stats and flags by word, the mentions of one kind."""
+    parts = _parts(content)
+    naming = {
+        model: [field for field, kinds in kinds_named(model).items() if named in kinds]
+        for model in {type(part) for _, _, part in parts}
+    }
+    index = defaultdict(list)
+    for kind, full_id, part in parts:
+        for field in naming[type(part)]:
+            value = getattr(part, field) or ()
+            for name in (value,) if isinstance(value, str) else value:
+                index[name].append(Mention(kind, full_id, part, field))
     return index
 
 

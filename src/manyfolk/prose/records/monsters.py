@@ -3,20 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from manyfolk.content import Content
+from manyfolk.content import Content, remembered
 from manyfolk.content.monsters import Monster
 from manyfolk.content.traits import Attack
-from manyfolk.prose.document import (
-    Line,
-    Point,
-    Section,
-    facts,
-    joined,
-    section,
-)
+from manyfolk.prose.document import Line, Point, Section, facts, joined, section
+from manyfolk.prose.records.backlinks import named_by
 from manyfolk.prose.records.effects import effects
-from manyfolk.prose.records.fields import fields, listing, named_by
-from manyfolk.prose.records.threat import threat
+from manyfolk.prose.records.fields import fields, listing
+from manyfolk.prose.records.threat import against
 from manyfolk.prose.records.traits import attack_line, resistances, traits
 from manyfolk.prose.records.voice import Voice
 from manyfolk.rules import ratings, spawning
@@ -60,7 +54,7 @@ def monster(
         ("Conveys", joined(voice.links("gifts", conveyed(content, kind))) or "nothing"),
     ))  # fmt: skip
     if hero:
-        yield from threat(voice, kind, hero, one)
+        yield from against(content, kind, hero, one)
     yield from listing("Attacks", [*_attacks(voice, kind.attacks)] or [Point(Line("none"))])
     flags = joined((voice.flag(each) for each in kind.flags if each != "genocidable"), "; ")
     nature = [Point(Line("it ", flags))] * bool(flags)
@@ -100,13 +94,20 @@ def conveyed(content: Content, kind: Monster) -> list[str]:
 def _attacks(voice: Voice, attacks: Iterable[Attack]) -> Iterator[Point]:
     for _, alike in groupby(attacks, key=lambda each: str(attack_line(voice, each))):
         attack, *more = alike
-        method = voice.content.attack_methods[attack.method]
-        kind = attack_type(voice.content, attack.type)
-        usual = method.delivery == "melee" and not method.effects
-        texts = (method.text * (not usual), kind.text * bool(attack.type))
-        notes = [Point(Line(text)) for text in texts if text]
-        inner = voice.between("it", "the victim").calling(amount="the roll")
-        exact = effects(inner, (*method.effects, *kind.effects))
-        notes, exact = (notes, exact) if notes else (exact, [])
-        times = f", {len(more) + 1} times" * bool(more)
+        times = f", {len(more) + 1} times" if more else None
+        notes, exact = _attack_notes(voice.content, attack.method, attack.type)
         yield Point(Line(attack_line(voice, attack), times), notes, exact)
+
+
+@remembered
+def _attack_notes(
+    content: Content, method_id: str, type_id: str | None
+) -> tuple[list[Point], list[Point]]:
+    """What such an attack does, and the fine print. The pack's own words come first."""
+    method, kind = content.attack_methods[method_id], attack_type(content, type_id)
+    usual = method.delivery == "melee" and not method.effects
+    texts = ("" if usual else method.text, kind.text if type_id else "")
+    notes = [Point(Line(text)) for text in texts if text]
+    voice = Voice(content, "it", "the victim").calling(amount="the roll")
+    exact = effects(voice, (*method.effects, *kind.effects))
+    return (notes, exact) if notes else (exact, [])

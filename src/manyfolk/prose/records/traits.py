@@ -4,25 +4,26 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
+from manyfolk.content import KINDS, Content, remembered
 from manyfolk.content.magic import Power
 from manyfolk.content.shares import Share
 from manyfolk.content.traits import Attack, Trait, Traits, Trigger
 from manyfolk.content.words import BLOW_TAGS, Moment
 from manyfolk.dice import Formula
 from manyfolk.prose.document import Line, Piece, Point, all_of, any_of, joined, plural
-from manyfolk.prose.records.effects import drawn, effects, headed
+from manyfolk.prose.records.effects import drawn, effects
 from manyfolk.prose.records.formulas import (
-    TIMES,
     always,
-    by_level,
     figure,
-    growing,
     how_often,
     never,
-    steps,
     whenever,
 )
-from manyfolk.prose.records.voice import ANY_KIND, Voice, spaced
+from manyfolk.prose.records.levels import by_level, steps
+from manyfolk.prose.records.points import headed
+from manyfolk.prose.records.states import state
+from manyfolk.prose.records.stats import stat_points
+from manyfolk.prose.records.voice import Voice, spaced
 from manyfolk.rules.casting import tags_of_power
 
 _MOMENTS: dict[Moment, str] = {
@@ -33,11 +34,10 @@ _MOMENTS: dict[Moment, str] = {
     "picked_up": "on picking up an item", "destroyed": "on altering terrain",
 }  # fmt: skip
 _WITH_A_FOE = ("attacked", "hit", "was_hit", "killed")
-GRADES = {"immune": "immune to ", "resistant": "resists ", "vulnerable": "vulnerable to "}
+_GRADES = {"immune": "immune to ", "resistant": "resists ", "vulnerable": "vulnerable to "}
+_BANNABLE = tuple(kind for kind in KINDS if kind not in ("stats", "flags", "lists", "looks"))
 _DOING = {"swap": "swapping", "throw": "throwing", "zap": "zapping"}
-_LONG = 100
 _MANY_BANS = 8
-_MANY_LINKED = 3
 
 
 def traits(voice: Voice, listed: Traits) -> list[Point]:
@@ -57,13 +57,14 @@ def _first_level(voice: Voice, when: Formula) -> int:
 
 
 def _place(head: Line) -> float:
+    """No heading comes first, then `from level N` in order, then any other."""
     timed = str(head).removeprefix("from level ").split(" ")[0].rstrip(",")
     return int(timed) if timed.isdecimal() else float("inf") if head else 0
 
 
 def _parts(voice: Voice, trait: Trait) -> Iterator[tuple[Line, list[Point]]]:
     head = whenever(voice, trait.when, "while")
-    points = trait_points(voice, trait)
+    points = _trait_points(voice, trait)
     if trait.label and not head:
         points.append(Point(Line("is shown as ", trait.label)))
     elif trait.label:
@@ -91,11 +92,11 @@ def innate(voice: Voice, full_id: str, rank: int) -> list[Point]:
     return headed(name, inner) or [Point(name)]
 
 
-def trait_points(voice: Voice, trait: Trait) -> list[Point]:
+def _trait_points(voice: Voice, trait: Trait) -> list[Point]:
     """All that one trait does, but for its mutations."""
-    points = _stats(voice, trait.stats)
+    points = stat_points(voice, trait.stats)
     for stats, alike in groupby(trait.bonuses, key=trait.bonuses.__getitem__):
-        points += headed(all_of(_toward(voice, tags) for tags in alike), _stats(voice, stats))
+        points += headed(all_of(_toward(voice, tags) for tags in alike), stat_points(voice, stats))
     triggers = [point for each in trait.triggers for point in _trigger(voice, each)]
     if trait.text:
         # The pack's own words stand for whatever is too intricate to read at a glance.
@@ -136,20 +137,24 @@ def _study(voice: Voice, tag: str) -> Point:
     return Point(Line("may study ", voice.tag(tag), " spells"), fine=[Point(listed)] * bool(listed))
 
 
+@remembered
+def _verbs(content: Content) -> set[str]:
+    return {verb for item in content.items.values() for verb in item.uses}
+
+
 def banned(voice: Voice, tags: Iterable[str]) -> Iterator[Line]:
-    verbs = {verb for item in voice.content.items.values() for verb in item.uses}
     for tag in tags:
         first, _, rest = tag.partition(" ")
-        if first in verbs or first in _DOING:
+        if first in _verbs(voice.content) or first in _DOING:
             doing = _DOING.get(first, f"{spaced(first).removesuffix('e')}ing")
             yield joined((doing, rest and plural(spaced(rest))), " ")
         else:
-            yield voice.tag(tag, *ANY_KIND)
+            yield voice.tag(tag, *_BANNABLE)
 
 
 def _toward(voice: Voice, tags: str) -> Line:
     things = [tag for tag in tags.split() if not tag.startswith("vs.")]
-    foes = all_of(voice.state(tag[3:])[1] for tag in tags.split() if tag.startswith("vs."))
+    foes = all_of(state(voice, tag[3:])[1] for tag in tags.split() if tag.startswith("vs."))
     blows = " blows" * any(tag in BLOW_TAGS and tag != "spell" for tag in things)
     what = voice.tag(" ".join(things), "skills", "spells", "items")
     return joined(
@@ -157,61 +162,13 @@ def _toward(voice: Voice, tags: str) -> Line:
     )
 
 
-def _stats(voice: Voice, stats: Mapping[str, Formula]) -> list[Point]:
-    """Plain numbers share a line. A long formula is named by what it reads."""
-    numbers, points = [], []
-    linked = [name for name, formula in stats.items() if _reads_only_stats(voice, formula)]
-    if len(linked) >= _MANY_LINKED:
-        exact = [Point(Line(stat_line(voice, name, stats[name]))) for name in linked]
-        follow = Line(all_of(map(voice.stat, linked)), " follow from its other figures")
-        return [
-            *_stats(voice, {name: it for name, it in stats.items() if name not in linked}),
-            Point(follow, fine=exact),
-        ]
-    for name, formula in stats.items():
-        line, node = stat_line(voice, name, formula), voice.node(formula)
-        if isinstance(node, int):
-            numbers.append(line)
-        elif line and len(str(line)) > _LONG and by_level(voice, node) is None:
-            read = all_of(voice.noun(v) for v in Formula(node).variables if not voice.is_state(v))
-            points.append(
-                Point(Line(voice.stat(name), ", by ", read or "circumstance"), fine=[Point(line)])
-            )
-        elif line:
-            points.append(Point(line))
-    return [Point(joined(numbers))] * any(numbers) + points
-
-
-def _reads_only_stats(voice: Voice, formula: Formula) -> bool:
-    read = Formula(voice.node(formula)).variables
-    return bool(read) and all(name in voice.content.stat_named for name in read)
-
-
-def stat_line(voice: Voice, name: str, formula: Formula) -> Line | None:
-    stat, value = voice.content.stat_named[name], voice.node(formula)
-    link = voice.stat(name)
-    unit = "%" * (link.text != stat.name)
-    match stat.fold:
-        case "sum" if value != 0:
-            return Line(link, " ", growing(voice, formula, "+", unit))
-        case "percent" if value != 100:
-            return Line(link, " ", growing(voice, formula, TIMES, "%"))
-        case "best" | "least":
-            bound = " at least " if stat.fold == "best" else " at most "
-            bound = " " if {*stat.name.split()} & {"least", "most", "cap"} else bound
-            return Line(
-                link, bound if isinstance(value, int) else ": ", growing(voice, formula, unit=unit)
-            )
-    return None
-
-
 def resistances(voice: Voice, resists: Mapping[str, Share | str]) -> list[Line]:
     grades = defaultdict(list)
     for element, grade in resists.items():
         grades[str(grade)].append(voice.link("elements", element))
     return [
-        Line(GRADES[grade], all_of(elements))
-        if grade in GRADES
+        Line(_GRADES[grade], all_of(elements))
+        if grade in _GRADES
         else Line(f"takes {grade} of the damage from ", all_of(elements))
         for grade, elements in grades.items()
     ]

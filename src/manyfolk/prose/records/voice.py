@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from manyfolk.content import KINDS, Content, remembered
+from manyfolk.content import Content, remembered
 from manyfolk.content.names import loosely
-from manyfolk.content.variables import EFFECT, ITEM_FIGURES, word
+from manyfolk.content.variables import ITEM_FIGURES, word
 from manyfolk.content.words import Stat
 from manyfolk.dice import Formula
 from manyfolk.dice.binding import bind
 from manyfolk.dice.tree import Node
-from manyfolk.prose.document import Line, Link, Piece, any_of, joined
+from manyfolk.prose.document import Line, Link, any_of, joined
 from manyfolk.rules.scopes import is_live
 from manyfolk.rules.sheet import Sheet
 
@@ -26,9 +26,7 @@ _NOUNS = {
     "armour_weight": "weight of armour",
     "power_level": "its level",
 }
-# These belong to the moment rather than to a creature.
-_UNOWNED = (*EFFECT, "depth", "turn", "rank", "roll", "luck", "dice", "sides", "total", "cost")
-_STATES = {
+STATES = {
     "hero": "is the hero",
     "sunlit": "stands in sunlight",
     "lit": "stands in light",
@@ -38,14 +36,7 @@ _STATES = {
     "summoned": "is summoned",
     "holding": "is held",
 }
-_ELEMENT_STATES = {"resists": "resists ", "immune": "is immune to ", "vulnerable": "is weak to "}
-_TAG_STATES = {
-    "wearing": "has equipped ",
-    "on": "is on ",
-    "granted": "has the gift ",
-    "carrying": "carries ",
-    "is": "is ",
-}
+ELEMENT_STATES = {"resists": "resists ", "immune": "is immune to ", "vulnerable": "is weak to "}
 _OPPOSITES = {"is": "is not", "can": "cannot", "cannot": "can", "may": "may not"}
 
 
@@ -54,23 +45,23 @@ def spaced(name: str) -> str:
 
 
 @remembered
-def _titles(content: Content, kind: str) -> dict[str, str]:
+def _links(content: Content, kind: str) -> dict[str, Link]:
     alike = defaultdict(list)
     for record in content.of_kind(kind).values():
         alike[loosely(record.name)].append(record)
-    titles = {}
+    links = {}
     for twins in alike.values():
         by_pack = len({each.pack for each in twins}) == len(twins)
         for each in twins:
             name = " ".join(re.sub(r"(of )?\{monster\}", "", each.name).split()) or spaced(each.id)
             which = each.pack if by_pack else each.id
-            titles[each.id] = f"{name} ({which})" if len(twins) > 1 else name
-    return titles
+            links[each.id] = Link(kind, each.id, f"{name} ({which})" if len(twins) > 1 else name)
+    return links
 
 
 def title(content: Content, kind: str, full_id: str) -> str:
     """A record's name, with its pack if it has a twin."""
-    return _titles(content, kind)[full_id]
+    return _links(content, kind)[full_id].text
 
 
 @remembered
@@ -86,8 +77,10 @@ class Voice:
     me: str = "it"
     foe: str = "the target"
     known: Mapping[str, Node] = field(default_factory=dict)
+    """Variables whose values are put in before a formula is worded."""
     foe_sheet: Sheet | None = None
     nouns: Mapping[str, str] = field(default_factory=dict)
+    """Variables that go by other words here."""
     expand: int = 2
     """How many lists, tables and powers deep to spell out. Those beyond are only linked to."""
 
@@ -105,6 +98,7 @@ class Voice:
         return replace(self, me=me, foe=foe, foe_sheet=self.foe_sheet if foe == self.foe else None)
 
     def briefly(self) -> "Voice":
+        """For what lies one list, table or power further in."""
         return replace(self, expand=max(0, self.expand - 1))
 
     def node(self, formula: Formula) -> Node:
@@ -118,13 +112,16 @@ class Voice:
 
     @property
     def levels(self) -> range:
+        """Those that a hero usually passes through."""
         start = self.content.stat_named["max_level"].start
         return range(1, min(200, max(1, (start and start.constant) or 50)) + 1)
 
     def link(self, kinds: str | Iterable[str], full_id: str, text: str = "") -> Link:
-        among = [kinds] if isinstance(kinds, str) else kinds
-        kind = next(each for each in among if full_id in self.content.of_kind(each))
-        return Link(kind, full_id, text or title(self.content, kind, full_id))
+        """To the record with this id, in the first of the kinds that has one."""
+        for kind in (kinds,) if isinstance(kinds, str) else kinds:
+            if link := _links(self.content, kind).get(full_id):
+                return Link(kind, full_id, text) if text else link
+        raise KeyError(full_id)
 
     def links(self, kinds: str | Iterable[str], ids: Iterable[str]) -> list[Link]:
         return [self.link(kinds, each) for each in ids]
@@ -190,21 +187,6 @@ class Voice:
         things = "gift" if prefix == "granted" else "item"
         return Line("number of ", spaced(rest).removesuffix(f" {things}"), f" {things}s")
 
-    def owned(self, name: str) -> Line:
-        """A variable as the subject of a sentence."""
-        prefix = name.partition(".")[0]
-        if prefix in ("target", "corpse", "item", "missile") or name in self.nouns:
-            return self.noun(name)
-        return Line("the " if name in _UNOWNED else owning(self.me), self.noun(name))
-
-    def _patron(self, tag: str) -> Piece:
-        """The patron or the sort of patron that a tag means, if it does mean one."""
-        if self.named(("species", "classes"), tag):
-            return None
-        if any(tag in each.tagged for each in self.content.patrons.values()):
-            return self.named(["patrons"], tag) or f"any {spaced(tag)}"
-        return None
-
     def is_state(self, name: str) -> bool:
         """Whether a variable is only ever 0 or 1."""
         prefix, _, rest = name.partition(".")
@@ -212,57 +194,8 @@ class Voice:
             return self.is_state(rest)
         if prefix in ("item", "missile"):
             return rest not in ITEM_FIGURES or rest in ("cursed", "blessed")
-        states = ("status", "on", "is", "kin", "using", "resisted", *_ELEMENT_STATES, *_STATES)
+        states = ("status", "on", "is", "kin", "using", "resisted", *ELEMENT_STATES, *STATES)
         return prefix in states or name in self.content.flag_named
-
-    def state(self, name: str, holds: bool = True) -> tuple[str, Line]:
-        """That a variable is not 0, or that it is, as a subject and what is said of it."""
-        prefix, _, rest = name.partition(".")
-
-        def said(verb: str, *more: Piece) -> Line:
-            return Line(verb if holds else opposite(verb), *more)
-
-        if prefix in ("target", "corpse"):
-            subject = self.foe if prefix == "target" else "the dead monster"
-            return self.between(subject, self.foe).state(rest, holds)
-        if name == "damage":
-            return "", Line("damage gets through" if holds else "no damage gets through")
-        if name == "resisted":
-            return self.foe, said("resists it")
-        if name in self.content.flag_named:
-            return self.me, Line(self.flag(name, holds))
-        if name in _STATES:
-            return self.me, said(_STATES[name])
-        if prefix in _ELEMENT_STATES:
-            return self.me, said(_ELEMENT_STATES[prefix], self.tag(rest, "elements"))
-        if prefix == "is" and (patron := self._patron(rest)):
-            return self.me, said("serves ", patron)
-        if prefix in _TAG_STATES:
-            kinds = _TAG_KINDS.get(prefix, ("items",))
-            return self.me, said(_TAG_STATES[prefix], self.tag(rest, *kinds))
-        match prefix:
-            case "status":
-                return self.me, said("has the status ", self.tag(rest, "statuses"))
-            case "mutation":
-                return self.me, said("has ", self.tag(rest, "mutations"))
-            case "kin":
-                return self.me, said("is of ", spaced(rest), " kin")
-            case "slot":
-                return self.me, said("fills the ", self.tag(rest, "slots"), " slot")
-            case "using":
-                return "the act", said("counts as ", self.tag(rest, *_TAG_KINDS["using"]))
-            case "item" | "missile" if self.is_state(name):
-                return f"the {prefix}", said("counts as ", self.tag(rest, "items"))
-        return "", Line(self.owned(name), " is not 0" if holds else " is 0")
-
-
-_TAG_KINDS: dict[str, tuple[str, ...]] = {
-    "is": ("species", "classes", "monsters"),
-    "on": ("terrain", "floors"),
-    "granted": ("gifts",),
-    "using": ("attack_methods", "attack_types", "skills", "spells", "powers", "items"),
-}
-ANY_KIND = tuple(kind for kind in KINDS if kind not in ("stats", "flags", "lists", "looks"))
 
 
 def owning(subject: str) -> str:
