@@ -1,5 +1,6 @@
 """What a hero is made of: species, class, gifts and skills."""
 
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -127,12 +128,20 @@ class Class(Record):
     """What its spells rest on, unless a spell names its own."""
     slots: tuple[f.SheetFormula, ...] = ()
     """How many spells it can hold of each tier, if its casting pays in slots."""
+    slot_tags: tuple[Tag, ...] = ()
+    """For each of `slots`, a tag that its spells must have. Each tag's tiers count from 1."""
     choices: tuple[Choice, ...] = ()
     draws: tuple[Draw, ...] = ()
     kit: tuple[KitItem, ...] = ()
     outfit: tuple[KitItem, ...] = ()
     """Gear typical of each level, for odds and trials. It displaces the kit, slot by slot."""
     traits: Traits = EMPTY
+
+    @cached_property
+    def slot_tiers(self) -> list[tuple[str, int]]:
+        """The tag of each of `slots`, which is empty if any spell will do, and its tier."""
+        tags = [*self.slot_tags, *[""] * len(self.slots)][: len(self.slots)]
+        return [(tag, tags[:at].count(tag) + 1) for at, tag in enumerate(tags)]
 
 
 class Pairing(Record):

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationInfo, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from manyfolk.content import fields as f
 from manyfolk.content.effects import Effects, Shape
@@ -126,7 +126,7 @@ class Monster(Record):
     mr: Annotated[f.Count, Field(le=127)] = 0
     """Magic resistance: 100 is complete."""
     alignment: f.Number | None = None
-    """Above 0 is lawful, below it chaotic. Omit it for none."""
+    """Above 0 is lawful, below it chaotic. For none, omit it or write -128."""
     frequency: f.Count = 0
     size: Size = "medium"
     weight: f.Count = 0
@@ -176,6 +176,11 @@ class Monster(Record):
             "flags": [each for each in flags if each not in idle],
             "tags": [*data.get("tags", []), *idle],
         }
+
+    @field_validator("alignment")
+    @classmethod
+    def _none_as_printed(cls, alignment: int | None) -> int | None:
+        return None if alignment == -128 else alignment
 
     @cached_property
     def body(self) -> Trait:

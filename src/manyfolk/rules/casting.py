@@ -1,6 +1,8 @@
 """What a spell or a power costs this creature, and how likely it is to work."""
 
 from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
 
 from manyfolk.content import Content
 from manyfolk.content.magic import Casting, Power, Spell
@@ -11,6 +13,19 @@ from manyfolk.rules.creature import Creature
 from manyfolk.rules.growth import origins
 from manyfolk.rules.scopes import NOWHERE, Live, Setting
 from manyfolk.rules.sheet import Sheet
+
+_NO_SLOT = "That is beyond your spell slots."
+
+
+class _Slots(NamedTuple):
+    """One entry of a class's `slots`."""
+
+    tier: int
+    place: int
+    """In that list, from 1. This is what `spent_slots` holds."""
+    tag: str
+    left: int
+    total: int
 
 
 @dataclass(frozen=True)
@@ -73,30 +88,49 @@ def terms(content: Content, caster: Creature, power: Power, setting: Setting = N
         max(0, casting.food.value(scope)),
         max(0, min(100, casting.failure.value(scope))),
         casting.power.value(scope),
-        refusal or _shortfall(content, caster, casting, cost),
+        refusal or _shortfall(content, caster, casting, cost, sheet.using),
     )
 
 
-def _shortfall(content: Content, caster: Creature, casting: Casting, cost: int) -> str | None:
+def _shortfall(
+    content: Content, caster: Creature, casting: Casting, cost: int, tags: frozenset[str]
+) -> str | None:
     if casting.pays == "slot":
-        if not any(total for _, total in slots(content, caster)[max(0, cost - 1) :]):
-            return "That is beyond your spell slots."
-        return None if free_slot(content, caster, cost) else "You must rest to memorise that again."
+        if not (fitting := _fitting(content, caster, cost, tags)):
+            return _NO_SLOT
+        return None if any(s.left for s in fitting) else "You must rest to memorise that again."
     if caster.mana >= cost or (casting.pays == "mana_or_hp" and caster.hp > cost):
         return None
     return "You have too little mana." if casting.pays == "mana" else "You are too weak for that."
 
 
+def _held(content: Content, caster: Creature) -> list[_Slots]:
+    """From the lowest tier up."""
+    cls, held = origins(content, caster)[1], []
+    for place, (tag, tier) in enumerate(cls.slot_tiers, 1):
+        total = cls.slots[place - 1].value(caster.sheet)
+        held.append(
+            _Slots(tier, place, tag, max(0, total - caster.spent_slots.count(place)), total)
+        )
+    return sorted(held)
+
+
+def _fitting(content: Content, caster: Creature, tier: int, tags: frozenset[str]) -> list[_Slots]:
+    """Those that could hold a spell of this tier, with these tags."""
+    held = _held(content, caster)
+    return [s for s in held if s.total and s.tier >= tier and (not s.tag or s.tag in tags)]
+
+
 def slots(content: Content, caster: Creature) -> list[tuple[int, int]]:
     """For each tier from 1, how many slots are filled and how many there are."""
-    totals = [formula.value(caster.sheet) for formula in origins(content, caster)[1].slots]
-    return [(max(0, n - caster.spent_slots.count(tier)), n) for tier, n in enumerate(totals, 1)]
+    tiers = (list(alike) for _, alike in groupby(_held(content, caster), lambda s: s.tier))
+    return [(sum(s.left for s in alike), sum(s.total for s in alike)) for alike in tiers]
 
 
-def free_slot(content: Content, caster: Creature, tier: int) -> int | None:
-    """The lowest tier, from this one up, that has a filled slot."""
-    filled = enumerate(slots(content, caster), 1)
-    return next((each for each, (left, _) in filled if left and each >= tier), None)
+def free_slot(content: Content, caster: Creature, offer: Terms) -> int | None:
+    """The place of the lowest filled slot that could pay for a spell."""
+    fitting = _fitting(content, caster, offer.cost, offer.sheet.using)
+    return next((each.place for each in fitting if each.left), None)
 
 
 def known_powers(content: Content, caster: Creature, setting: Setting = NOWHERE) -> list[Terms]:
@@ -114,8 +148,11 @@ def why_not_learn(content: Content, hero: Creature, spell: Spell) -> str | None:
         return "That is not your kind of magic."
     if banner := body.banned_by(tags):
         return f"You cannot learn that ({banner})."
-    if (level := terms(content, hero, spell).level) > hero.level:
-        return f"That needs level {level}."
+    offer = terms(content, hero, spell)
+    if offer.level > hero.level:
+        return f"That needs level {offer.level}."
+    if offer.casting.pays == "slot" and not _fitting(content, hero, offer.cost, offer.sheet.using):
+        return _NO_SLOT
     if len(hero.spells) >= hero.sheet[Stat.SPELLS_KNOWN]:
         return "You cannot hold another spell yet."
     return None

@@ -53,7 +53,7 @@ def _pay(context: Context, terms: Terms) -> None:
     world, hero = context.world, context.source
     feed(world, hero, -terms.food)
     if terms.casting.pays == "slot":
-        hero.spent_slots.append(casting.free_slot(world.content, hero, terms.cost) or terms.cost)
+        hero.spent_slots.append(casting.free_slot(world.content, hero, terms) or terms.cost)
         return
     price = max(0, terms.casting.price.roll(world.stream, {"cost": terms.cost}))
     if hero.mana >= terms.cost:

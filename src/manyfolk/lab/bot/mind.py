@@ -139,7 +139,7 @@ class Mind:
         if not offer or means.reliability < _HOPELESS or means.does.hurts > hero.hp / 6:
             return False
         if offer.casting.pays == "slot":
-            return free_slot(self.content, hero, offer.cost) is not None
+            return free_slot(self.content, hero, offer) is not None
         by_blood = offer.casting.pays == "mana_or_hp" and not hero.sheet[Stat.MAX_MANA] > offer.cost
         return hero.mana >= offer.cost or (by_blood and hero.hp > 10 * offer.cost)
 

@@ -138,12 +138,14 @@ def class_(voice: Voice, cls: Class) -> Iterator[Section]:
         yield from section("Experience needed", Facts(rows))
     told = ["experience_percent", "admits", "attributes", "ranges", "hit_die", "hp_gain", "skills"]
     told += ["casting", "attribute", "kit", "traits", "draws", "choices", "slots", "experience"]
-    yield from fields(voice, "classes", cls, but=(*told, "outfit"))
+    yield from fields(voice, "classes", cls, but=(*told, "outfit", "slot_tags"))
     yield from named_by(voice, "classes", cls)
 
 
 def _slots(voice: Voice, cls: Class) -> Iterator[Section]:
-    exact = [Point(Line(f"Tier {at}: ", growing(voice, it))) for at, it in enumerate(cls.slots, 1)]
+    names = [f"{tag} {tier}".strip() for tag, tier in cls.slot_tiers]
+    pairs = zip(names, cls.slots, strict=True)
+    exact = [Point(Line(f"Tier {name}: ", growing(voice, it))) for name, it in pairs]
     gifted = voice.knowing(
         **{lead + name: _GIFTED for name in ATTRIBUTES for lead in ("", "base.")}
     )
@@ -153,7 +155,7 @@ def _slots(voice: Voice, cls: Class) -> Iterator[Section]:
         return
     runs = groupby(enumerate(zip(*tiers, strict=True), 1), key=lambda pair: pair[1])
     rows = [[next(run)[0], *(count or None for count in counts)] for counts, run in runs]
-    table = Table(("From level", *(str(at) for at in range(1, len(tiers) + 1))), rows)
+    table = Table(("From level", *names), rows)
     note = Point(Line(f"By tier, with attributes of {_GIFTED}"), fine=exact)
     yield from section("Spell slots", Points([note]), table)
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from manyfolk.content import Content, remembered
 from manyfolk.content.monsters import Monster
 from manyfolk.content.traits import Attack
+from manyfolk.dice import Overlay
 from manyfolk.prose.document import Line, Point, Section, facts, joined, section
 from manyfolk.prose.records.backlinks import named_by
 from manyfolk.prose.records.effects import effects
@@ -45,7 +46,7 @@ def monster(
         ("Armour class", _worded(actual["armour_class"], f"defence {actual['defence']}")),
         ("Magic resistance", _worded(kind.mr, _resistance_word(kind.mr))),
         ("Alignment", alignment(kind)),
-        ("Frequency", _worded(kind.frequency, _FREQUENCIES[min(kind.frequency, 7)])),
+        ("Frequency", _worded(kind.frequency, _frequency_word(content, kind))),
         ("Size", kind.size),
         ("Weight", kind.weight),
         ("Nutrition", _worded(kind.nutrition, "but it leaves no corpse" * flesh)),
@@ -72,6 +73,15 @@ def _hit_points(content: Content, kind: Monster) -> Line:
     ends = spawning.hit_points(content, kind).ends(ratings.base_sheet(content, kind))
     least, most = sorted(max(1, each) for each in ends)
     return Line(least, " to ", most) if least < most else Line(most)
+
+
+def _frequency_word(content: Content, kind: Monster) -> str:
+    """An aligned floor favours some kinds enough to bring even those of frequency 0."""
+    sheet, weight = ratings.base_sheet(content, kind), content.rulebook.monsters.weight
+    floors = (Overlay(sheet, {"depth": 1, "aligned": 1, "floor_alignment": n}) for n in (-1, 0, 1))
+    if not kind.frequency and any(weight.value(floor) > 0 for floor in floors):
+        return "only on an aligned floor"
+    return _FREQUENCIES[min(kind.frequency, 7)]
 
 
 def _resistance_word(figure: int) -> str:
