@@ -43,12 +43,12 @@ def test_what_the_body_adds_without_skill(name, level, expected):
 @each(
     ("name", "expected"),
     [
-        ("human", {"kick": 25, "butt": 25, "punch": 25}),
-        ("centaur", {"kick": 62, "butt": 25, "punch": 25}),  # 25%, and half of the rest
-        ("minotaur", {"kick": 25, "butt": 50, "punch": 25}),  # 25%, and a third of the rest
-        ("red", {"kick": 16, "butt": 17, "tail slap": 37, "punch": 25}),  # 17%, and a quarter
-        ("naga", {"butt": 50, "punch": 25}),
-        ("vampire", {"bite": 83, "punch": 8}),
+        ("human", {"kick": 25, "butt": 25, "punch": 50}),
+        ("centaur", {"kick": 62, "butt": 25, "punch": 50}),  # 25%, and half of the rest
+        ("minotaur", {"kick": 25, "butt": 50, "punch": 50}),  # 25%, and a third of the rest
+        ("red", {"kick": 16, "butt": 17, "tail slap": 37, "punch": 50}),  # 17%, and a quarter
+        ("naga", {"butt": 50, "punch": 50}),
+        ("vampire", {"bite": 83, "punch": 17}),
     ],
 )
 def test_what_a_master_earns(name, expected):
