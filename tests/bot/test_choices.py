@@ -14,7 +14,7 @@ def let_play(arena, steps):
         for wish in player.wishes():
             happened = arena.attempt(wish)
             if not (happened and isinstance(happened[0], events.Refused)):
-                player.notice(wish, happened)
+                player.notice(happened)
                 break
     return arena.game.log
 

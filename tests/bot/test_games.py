@@ -42,8 +42,8 @@ def test_playing_well_beats_playing_at_random():
     build = Build("hill-orc", "warrior")
     played, _ = play(CONTENT, Trip(build, 1, steps=500))
     staggered, _ = play(CONTENT, Trip(build, 1, steps=500, policy="random"))
-    assert played.depth >= 4 > staggered.depth
-    assert played.depth <= played.level <= 2.5 * played.depth
+    assert played.deepest >= 4 > staggered.deepest
+    assert played.deepest <= played.level <= 2.5 * played.deepest
 
 
 def typical_fight(depth):

@@ -129,3 +129,48 @@ def test_a_confused_step_is_never_refused():
                 arena.build("rock wall", east, south)
     arena.afflict("confusion")
     assert [arena.refusal(commands.Move(Direction.EAST)) for _ in range(30)] == [None] * 30
+
+
+def test_an_unseen_attacker_can_be_fought_but_not_named():
+    arena = Arena(level=20)
+    arena.toughen()
+    foe = arena.spawn("stalker", hp=5000)
+    assert not arena.view.monsters()
+    arena.wait()
+    foe.ready = 10**15
+    assert [(each.cell, each.who.kind) for each in arena.view.threats()] == [(foe.cell, None)]
+    assert arena.refusal(commands.Explore()) == "Not with an unseen foe beside you."
+    for _ in range(10):
+        arena.do(commands.Fight())
+    assert foe.hp < 5000
+    changes.put(arena.world, foe, arena.cell(5))
+    assert not arena.view.monsters()
+
+
+@pytest.mark.parametrize(("species", "stays"), [("human", False), ("spectre", True)])
+def test_only_a_hero_with_no_way_out_of_a_pocket_is_freed(species, stays):
+    arena = Arena(species)
+    for direction in DIRECTIONS:
+        arena.build("rock wall", 5 + direction.dx, direction.dy)
+    changes.put(arena.world, arena.hero, arena.cell(5))
+    arena.wait(10)
+    assert (arena.hero.cell == arena.cell(5)) == stays
+
+
+def test_the_goal_cannot_be_wiped_out_or_changed(tmp_path):
+    mod = MOD + '[rulebook.world]\ngoal = "newt"'
+    arena = Arena(content=manyfolk.load(write_pack(tmp_path, mod)))
+    newt = arena.spawn("newt", 3, still=True)
+    scroll = arena.give("scroll of genocide")
+    arena.do(commands.Use(scroll.letter, monster="newt"))
+    arena.do(commands.Use(arena.give("scroll of genocide", blessing=1).letter, monster="gecko"))
+    arena.teach("my-mod:ennoble")
+    arena.cast("my-mod:ennoble")
+    assert "nethack:gecko" in arena.view.state.wiped_out
+    assert (newt.monster, newt.hp > 0) == ("nethack:newt", True)
+
+
+@pytest.mark.parametrize(("name", "aimed"), [("staff of curing", False), ("wand of healing", True)])
+def test_an_unknown_device_asks_for_an_aim_only_if_its_like_can_be_aimed(name, aimed):
+    arena = Arena()
+    assert arena.view.needs(commands.Use(arena.give(name, known=False).letter)).aim == aimed

@@ -15,6 +15,8 @@ from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item
 from manyfolk.rules.scopes import Live
 
+_FELT_TURNS = 3
+
 
 def attack(world: World, attacker: Creature, defender: Creature, first: Blow | None = None) -> bool:
     """Try each of the attacker's blows in turn. False if none could be made.
@@ -69,6 +71,8 @@ def strike(
 ) -> bool:
     """One blow. True if it landed."""
     stream, scope = world.stream, Live(attacker, world, defender)
+    if world.hero in (attacker, defender) and distance(attacker.cell, defender.cell) == 1:
+        (defender if attacker is world.hero else attacker).felt_until = world.turn + _FELT_TURNS
     missed = not certain and not stream.percent(blow.hit.roll(stream, scope))
     blocked = not (certain or missed) and stream.percent(blow.block.value(scope))
     if missed or blocked:

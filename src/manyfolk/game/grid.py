@@ -43,6 +43,11 @@ def is_inside(cell: Cell) -> bool:
     return WIDTH < cell < CELLS - WIDTH and 0 < cell % WIDTH < WIDTH - 1
 
 
+def inside(x: int, y: int) -> Cell:
+    """The nearest square that is within the border."""
+    return at(max(1, min(WIDTH - 2, x)), max(1, min(HEIGHT - 2, y)))
+
+
 # On rows twice as wide, the difference of two squares tells both offsets, and so can be looked up.
 _SPREAD = [cell + cell // WIDTH * WIDTH for cell in range(CELLS)]
 _OFFSETS = [(abs(x), abs(y)) for y in range(-HEIGHT, HEIGHT) for x in range(-WIDTH, WIDTH)]

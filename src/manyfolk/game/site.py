@@ -50,26 +50,34 @@ def is_safe(sheet: Sheet, terrain: Terrain) -> bool:
     return safe
 
 
+def _per_square(per_code: list[bool], floor: Floor) -> NDArray[np.bool_]:
+    return np.array(per_code)[as_array(floor.tiles)]
+
+
+def _steps_from(cell: Cell, open_squares: NDArray[np.bool_]) -> NDArray[np.int32]:
+    far = np.full((HEIGHT, WIDTH), FAR, np.int32)
+    far.flat[cell] = 0
+    tcod.path.dijkstra2d(far, open_squares, 1, 1, out=far)
+    return far
+
+
 class _Lie:
     """The lie of the land: what follows from the terrain alone."""
 
     def __init__(self, content: Content, floor: Floor) -> None:
         # Nothing is ever of the terrain 0, so any record can hold its place.
         self.kinds = [content.terrain[each or floor.palette[1]] for each in floor.palette]
-        tiles = as_array(floor.tiles)
-        self.clear = np.array([not kind.solid for kind in self.kinds])[tiles]
+        self.clear = _per_square([not kind.solid for kind in self.kinds], floor)
         walkable = [not (kind.solid or kind.passable) or bool(kind.opens_to) for kind in self.kinds]
-        self.walkable = np.array(walkable, np.int8)[tiles]
+        self.walkable = _per_square(walkable, floor)
         self.sights: dict[Cell, frozenset[Cell]] = {}
         self.trails: dict[Cell, dict[Cell, int]] = {}
         self._stairs = floor.up
 
     @cached_property
     def sealed(self) -> frozenset[Cell]:
-        far = np.full((HEIGHT, WIDTH), FAR, np.int32)
-        far.flat[self._stairs] = 0
-        tcod.path.dijkstra2d(far, self.walkable, 1, 1, out=far)
-        return frozenset(_NUMBERS[(far == FAR) & (self.walkable > 0)].tolist())
+        far = _steps_from(self._stairs, self.walkable)
+        return frozenset(_NUMBERS[(far == FAR) & self.walkable].tolist())
 
 
 class Site:
@@ -111,6 +119,11 @@ class Site:
     def is_sealed(self, cell: Cell) -> bool:
         """Whether it is ground from which nobody could walk to the stairs, as a quake may leave."""
         return cell in self._lie.sealed
+
+    def has_way_out(self, cell: Cell, sheet: Sheet) -> bool:
+        """Whether a creature could reach the stairs, by any means of its own."""
+        crossable = [can_cross(sheet, kind) or bool(kind.opens_to) for kind in self.kinds]
+        return bool(_steps_from(self.floor.up, _per_square(crossable, self.floor)).flat[cell] < FAR)
 
     def sight(self, cell: Cell) -> frozenset[Cell]:
         """The squares in line of sight, lit or not. Sight is the same both ways."""

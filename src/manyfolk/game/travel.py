@@ -78,6 +78,17 @@ def _leave(world: World, forever: bool) -> list[Creature]:
     return allies
 
 
+def free_if_walled_in(world: World) -> None:
+    """A hero who went through a wall, and no longer can, is not left there to starve."""
+    hero, site = world.hero, world.site
+    if not site.is_sealed(hero.cell) or site.has_way_out(hero.cell, hero.sheet):
+        return
+    if cell := anywhere(world, world.stream, hero.sheet):
+        world.tell_of(hero, "teleported")
+        release(world, hero)
+        put(world, hero, cell)
+
+
 def map_open_ground(world: World) -> None:
     """All but the depths of the rock."""
     site, floor = world.site, world.floor

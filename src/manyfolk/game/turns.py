@@ -12,7 +12,7 @@ from manyfolk.game.events import Happened
 from manyfolk.game.grid import distance
 from manyfolk.game.progress import practise
 from manyfolk.game.searching import search
-from manyfolk.game.travel import follow_the_sun, go_to_floor
+from manyfolk.game.travel import follow_the_sun, free_if_walled_in, go_to_floor
 from manyfolk.game.world import World
 from manyfolk.game.wounds import wake
 from manyfolk.rules.clock import TURN, regained
@@ -90,6 +90,7 @@ def _upkeep(world: World) -> None:
         loot.age_items(world)
         raise_corpses(world)
         follow_the_sun(world)
+        free_if_walled_in(world)
         if world.turn >= world.state.next_wanderer:
             _bring_wanderer(world)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from manyfolk.content import effects as e
-from manyfolk.content.items import Shop
+from manyfolk.content.items import ItemKind, Shop
 from manyfolk.content.places import Terrain
 from manyfolk.content.words import Flag
 from manyfolk.dice import Formula, Overlay
@@ -32,7 +32,7 @@ class Sighting:
     who: Who
     cell: Cell
     creature: Creature
-    """To be read, never changed. While the hero hallucinates, `who` is all that may be shown."""
+    """To be read, never changed. If `who` gives another kind, or none, it alone may be shown."""
     in_sight: bool
     """Otherwise it is only sensed."""
 
@@ -142,7 +142,7 @@ class View:
         """Nearest first."""
         world, here = self._world, self.hero.cell
         seen = sorted(
-            filter(world.sees, world.floor.monsters), key=lambda m: distance(here, m.cell)
+            filter(world.locates, world.floor.monsters), key=lambda m: distance(here, m.cell)
         )
         return [self._sighting(each) for each in seen]
 
@@ -184,6 +184,13 @@ class View:
     def known_kinds(self) -> dict[str, str]:
         """The disguise of each kind that the hero has seen through."""
         return {kind: self.state.disguises[kind] for kind in self.state.known_kinds}
+
+    def could_be(self, item: ItemLook) -> list[ItemKind]:
+        """Its kind or, until that is known, every kind that is disguised in the same way."""
+        kinds, looks = self.content.items, self.content.looks
+        if item.kind:
+            return [kinds[item.kind]]
+        return [k for k in kinds.values() if k.looks and item.disguise in looks[k.looks].names]
 
     def verbs(self, item: str | int | None) -> list[Verb]:
         """What can be done with an item, or with the terrain underfoot."""
@@ -245,11 +252,21 @@ class View:
         item, shop = aiming.carried(self._world, letter), self.shop
         return trade.sell_price(self._world, shop, item) if shop else None
 
+    def why_not_wear(self, place: int) -> str | None:
+        """Why a ware that is meant to be worn would be of no use to the hero."""
+        item = self._sample(place)
+        return gear.why_not_wear(self.content, self.hero, item) if item else None
+
     def sheet_if_bought(self, place: int) -> Sheet | None:
-        item = self.state.stock[self.shop.id][place].part(1) if self.shop else None
-        if item is None or gear.why_not_wear(self.content, self.hero, item):
+        item = self._sample(place)
+        if item is None or self.why_not_wear(place):
             return None
         return gear.sheet_if_toggled(self.content, self.hero, item, item)
+
+    def _sample(self, place: int) -> Item | None:
+        """One of a ware, if it is meant to be worn."""
+        item = self.state.stock[self.shop.id][place] if self.shop else None
+        return item.part(1) if item and self.content.items[item.kind].slot else None
 
     # --- Magic and aiming ---
 
@@ -292,8 +309,11 @@ class View:
             return Needs(aim=True)
         effects, context = self.effects_of(command)
         if context.item and not self._world.knows(context.item.kind):
-            kind = self.content.items[context.item.kind]
-            return Needs(aim=bool(kind.charges or kind.recharge))
+            kinds = self.could_be(self._world.look_of(context.item))
+            uses = (
+                use for kind in kinds for use in kind.uses.values() if kind.charges or kind.recharge
+            )
+            return Needs(aim=any(needs(self.content, use.effects).aim for use in uses))
         wanted = needs(self.content, effects)
         steers = Flag.TELEPORT_CONTROL in self.hero.sheet.flags and any(
             isinstance(each, e.Teleport) and each.to == "random" for each in effects

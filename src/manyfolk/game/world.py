@@ -118,14 +118,19 @@ class World:
             and creature.cell in self.site.sight(hero.cell)
         )
 
+    def locates(self, monster: Creature) -> bool:
+        """Whether the hero sees it, or has just traded blows with it and is still beside it."""
+        felt = monster.felt_until > self.turn and distance(monster.cell, self.hero.cell) == 1
+        return felt or self.sees(monster)
+
     def foes_in_sight(self) -> list[Creature]:
-        """The hostile monsters that the hero sees with nothing between, nearest first."""
+        """The hostile monsters that the hero locates with nothing between, nearest first."""
         here = self.hero.cell
         sight = self.site.sight(here)
         foes = [
             each
             for each in self.floor.monsters
-            if each.cell in sight and not (each.ally or each.peaceful) and self.sees(each)
+            if each.cell in sight and not (each.ally or each.peaceful) and self.locates(each)
         ]
         return sorted(foes, key=lambda each: distance(here, each.cell))
 

@@ -149,7 +149,11 @@ def change_monster_level(world: World, monster: Creature, levels: int) -> None:
     monster.hp = max(1, min(monster.max_hp, monster.hp + levels * each_level))
     refresh(world, monster)
     adult = content.monsters.get(kind.grows_into or "")
-    if adult and monster.level >= ratings.base_level(content, adult):
+    if (
+        adult
+        and kind.id != world.rules.world.goal
+        and monster.level >= ratings.base_level(content, adult)
+    ):
         transform(world, monster, adult, monster.level)
     elif levels > 0:
         world.tell_of(monster, "grew")

@@ -74,8 +74,8 @@ class Summary:
         return Summary(
             len(reports),
             Counter(each.outcome for each in reports),
-            median(each.depth for each in reports),
-            max(each.depth for each in reports),
+            median(each.deepest for each in reports),
+            max(each.deepest for each in reports),
             median(each.level for each in reports),
             Counter(each.cause for each in deaths),
             Counter(each.depth for each in deaths),

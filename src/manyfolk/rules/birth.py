@@ -42,6 +42,16 @@ def admits(species: Species, cls: Class) -> bool:
     return bool(cls.admits.value(facts))
 
 
+def random_build(content: Content, stream: Stream) -> Build:
+    every = ((folk, cls) for folk in content.species.values() for cls in content.classes.values())
+    species, cls = stream.choice([pair for pair in every if admits(*pair)])
+    picks: list[str] = []
+    for choice in cls.choices:
+        if free := [gift for gift in choice.gifts if gift not in picks]:
+            picks.append(stream.choice(free))
+    return Build(species.id, cls.id, choices=tuple(picks))
+
+
 def make_hero(content: Content, build: Build, stream: Stream) -> Creature:
     species = find(content.species, build.species, "species")
     cls = find(content.classes, build.cls, "class")

@@ -63,6 +63,8 @@ class Creature(_Folded):
     hunts_until: int = 0
     """The turn on which it loses the hero's trail."""
     sensed_until: int = 0
+    felt_until: int = 0
+    """The turn until which blows traded with it tell the hero where it is."""
     probed: bool = False
     spotted: bool = False
 

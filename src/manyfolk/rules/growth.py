@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from manyfolk.content import Content
 from manyfolk.content.folk import Class, Draw, Gift, Species
 from manyfolk.content.traits import Mutation
+from manyfolk.content.words import Stat
 from manyfolk.dice import Overlay, Stream
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.grants import draw_gift, draw_mutation, draw_patron, gain_mutation
@@ -34,6 +35,14 @@ def experience_for(content: Content, hero: Creature, level: int) -> int:
     species, cls = origins(content, hero)
     table = cls.experience or content.rulebook.growth.experience
     return table.value({"level": level}) * experience_percent(species, cls) // 100
+
+
+def toward_next_level(content: Content, hero: Creature) -> float:
+    """From 0 to 1, and 1 at the cap."""
+    if hero.level >= hero.sheet[Stat.MAX_LEVEL]:
+        return 1
+    low, high = (experience_for(content, hero, hero.level + n) for n in (0, 1))
+    return max(0, hero.experience - low) / max(1, high - low)
 
 
 def grow(content: Content, hero: Creature, level: int, stream: Stream) -> Gains | None:

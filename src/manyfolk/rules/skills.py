@@ -18,6 +18,13 @@ def points_for(content: Content, hero: Creature, skill: str, level: int) -> int:
     return content.rulebook.growth.skill_points.value({"level": level}) * cost // 100
 
 
+def toward_next(content: Content, hero: Creature, skill: str) -> float:
+    """The share of the skill's next level that has been trained."""
+    level = hero.skills.get(skill, 0)
+    low, high = (points_for(content, hero, skill, each) for each in (level, level + 1))
+    return max(0, hero.skill_points.get(skill, 0) - low) / max(1, high - low)
+
+
 def set_skill(content: Content, hero: Creature, skill: str, level: int) -> None:
     hero.skills[skill] = level = min(level, content.rulebook.growth.max_skill)
     hero.skill_points[skill] = points_for(content, hero, skill, level)

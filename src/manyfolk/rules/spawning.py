@@ -2,6 +2,7 @@
 
 from manyfolk.content import Content, remembered
 from manyfolk.content.monsters import Monster
+from manyfolk.content.words import Flag
 from manyfolk.dice import Formula, Overlay, Stream
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.ratings import base_sheet, difficulty
@@ -35,6 +36,12 @@ def _by_difficulty(content: Content) -> dict[int, list[Monster]]:
     for _, monster in sorted(content.monsters.items()):
         groups.setdefault(difficulty(content, monster), []).append(monster)
     return groups
+
+
+def can_wipe_out(content: Content, monster: Monster) -> bool:
+    """Never the goal, without which the game could not be won."""
+    is_goal = monster.id == content.rulebook.world.goal
+    return Flag.GENOCIDABLE in base_sheet(content, monster).flags and not is_goal
 
 
 def specimen(content: Content, monster: Monster) -> Creature:

@@ -12,7 +12,7 @@ from manyfolk.game.world import Refusal, World
 from manyfolk.rules.grants import why_not_worship
 from manyfolk.rules.items import Item
 from manyfolk.rules.needs import needs, unfolded
-from manyfolk.rules.ratings import base_sheet
+from manyfolk.rules.spawning import can_wipe_out
 
 
 def carried(world: World, letter: str) -> Item:
@@ -87,7 +87,7 @@ def _named_monster(world: World, effects: e.Effects, name: str | None) -> str:
     modes = [each.mode for each in unfolded(content, effects) if isinstance(each, e.Genocide)]
     by_glyph = "glyph" in modes
     alike = [each for each in content.monsters.values() if by_glyph and each.glyph == named.glyph]
-    if not any(Flag.GENOCIDABLE in base_sheet(content, each).flags for each in (named, *alike)):
+    if not any(can_wipe_out(content, each) for each in (named, *alike)):
         raise Refusal(f"No such magic has power over {named.name}.")
     if named.id in world.state.wiped_out and not by_glyph:
         raise Refusal("There are none of those left.")

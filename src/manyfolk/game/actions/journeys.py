@@ -27,8 +27,9 @@ def _carry_on(world: World, steps: Iterable[Command], walking: bool = True) -> i
     """Take each step until the hero is disturbed."""
     hero = world.hero
     if foes := threats(world):
-        name = world.content.monsters[world.who(foes[0]).kind or ""].name
-        raise Refusal(f"Not with a foe in view ({name}).")
+        kind = world.content.monsters.get(world.who(foes[0]).kind or "")
+        foe = f"a foe in view ({kind.name})" if kind else "an unseen foe beside you"
+        raise Refusal(f"Not with {foe}.")
     if walking and not hero.sheet.flags.isdisjoint((Flag.CONFUSED, Flag.BLIND, Flag.HELD)):
         raise Refusal("You are in no state to find your way.")
     for count, step in enumerate(steps, 1):

@@ -12,8 +12,8 @@ from manyfolk.game.world import World
 from manyfolk.game.wounds import transform, wake
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item, is_corpse
-from manyfolk.rules.ratings import base_level, base_sheet
-from manyfolk.rules.spawning import specimen
+from manyfolk.rules.ratings import base_level
+from manyfolk.rules.spawning import can_wipe_out, specimen
 
 
 @handles
@@ -63,7 +63,8 @@ def _nearest_corpse(world: World, cell: Cell) -> tuple[Cell, Item] | None:
 
 def _is_changeable(context: Context) -> bool:
     target = context.target
-    return target.hp > 0 and not target.is_hero and Flag.UNIQUE not in target.sheet.flags
+    fixed = Flag.UNIQUE in target.sheet.flags or target.monster == context.world.rules.world.goal
+    return target.hp > 0 and not (target.is_hero or fixed)
 
 
 @handles
@@ -118,7 +119,7 @@ def genocide(context: Context, effect: e.Genocide) -> None:
         return
     alike = [each for each in content.monsters.values() if each.glyph == named.glyph]
     for kind in alike if effect.mode == "glyph" else [named]:
-        if Flag.GENOCIDABLE in base_sheet(content, kind).flags:
+        if can_wipe_out(content, kind):
             _wipe_out(world, kind, everywhere=effect.mode != "floor")
 
 

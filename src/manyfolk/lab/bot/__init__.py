@@ -36,6 +36,7 @@ class Report:
     cls: str
     outcome: Literal["won", "died", "stuck", "limit"]
     depth: int
+    deepest: int
     level: int
     steps: int
     turns: int
@@ -48,7 +49,7 @@ def play(content: Content, trip: Trip) -> tuple[Report, Game]:
     view, hero = game.view, game.view.hero
     assert hero.species and hero.cls
     ended = game.outcome if game.outcome in ("won", "died") else "stuck" if stuck else "limit"
-    figures = view.depth, hero.level, steps, view.turn
+    figures = view.depth, view.state.deepest, hero.level, steps, view.turn
     return Report(trip.seed, hero.species, hero.cls, ended, *figures, view.state.cause), game
 
 
@@ -73,7 +74,7 @@ def _play(game: Game, trip: Trip) -> tuple[int, bool]:
         for wish in player.wishes():
             events = game.perform(wish)
             if not (events and isinstance(events[0], Refused)):
-                player.notice(wish, events)
+                player.notice(events)
                 break
         if clock != view.hero.ready:
             clock, moved = view.hero.ready, step

@@ -8,7 +8,7 @@ from manyfolk.dice import Stream
 from manyfolk.game import commands, events
 from manyfolk.game.commands import Command
 from manyfolk.game.events import HERO, SOMETHING, Event, ItemLook
-from manyfolk.game.grid import DIRECTIONS, Direction, distance, square
+from manyfolk.game.grid import DIRECTIONS, Cell, distance, square
 from manyfolk.game.view import Sighting, View
 from manyfolk.lab.bot import shopping, upkeep
 from manyfolk.lab.bot.ground import Ground
@@ -34,23 +34,23 @@ class Player:
         self.shopper: shopping.Shopper | None = None
         self.shopped_at = 0
         """The deepest floor reached at the last visit to the town."""
+        self.stripped = False
+        """Whether something that it wore has been taken since then."""
         self.studied: object = None
         self.futile: Counter[int] = Counter()
         self.lowest_hp: dict[int, int] = {}
         self.haunted = 0
         """For how many more commands to look for an unseen attacker."""
-        self.haunt: Direction | None = None
 
-    def notice(self, command: Command, news: list[Event]) -> None:
-        self.haunted, self.haunt = max(0, self.haunted - 1), None
+    def notice(self, news: list[Event]) -> None:
+        self.haunted = max(0, self.haunted - 1)
         for event in news:
             if isinstance(event, events.Arrived):
                 self._arrive(event)
             elif isinstance(event, events.Struck | events.Missed):
-                if (event.attacker, event.defender) == (SOMETHING, HERO):
-                    self._sense_attacker(event)
-                elif event.defender == SOMETHING and isinstance(command, commands.Move):
-                    self.haunt = command.direction
+                self._sense_attacker(event)
+            elif isinstance(event, events.ItemEvent) and event.action in ("stolen", "destroyed"):
+                self.stripped |= event.item.worn
 
     def _arrive(self, arrival: events.Arrived) -> None:
         if arrival.first_time or arrival.depth not in self.grounds:
@@ -61,6 +61,8 @@ class Player:
     def _sense_attacker(self, blow: events.Struck | events.Missed) -> None:
         """What strikes unseen is beside the hero, unless the way that it strikes says otherwise."""
         methods = self.mind.content.attack_methods
+        if (blow.attacker, blow.defender) != (SOMETHING, HERO):
+            return
         if isinstance(blow, events.Struck) and methods[blow.method].delivery == "ranged":
             self.ground.flee([])
         else:
@@ -72,12 +74,13 @@ class Player:
         self.ground.survey()
         yield from upkeep.emergencies(mind)
         threats = view.threats()
+        felt = [each.cell for each in threats if not each.who.kind]
         if self.view.turn - self.ground.arrived > 2 * _FLOOR_TURNS:
             self.ground.shunned.clear()
         if foes := [foe for foe in threats if self._is_worth_trying(foe)]:
             yield from self._fight(foes)
-        elif self.haunted or self.hero.hold:
-            yield from self._grope()
+        elif felt or self.haunted or self.hero.hold:
+            yield from self._grope(felt)
         elif view.turn < self.ground.pursued_until:
             yield from self._get_away()
         if not threats:
@@ -85,7 +88,7 @@ class Player:
             yield from self._hunt()
             yield from self._gather()
             yield from self._press_on() if view.depth else self._visit_town()
-        elif not foes:
+        elif not (foes or felt):
             self.ground.shun(threats[0].cell)
         yield from self.ground.march()
         yield from self._blunder()
@@ -94,7 +97,7 @@ class Player:
 
     def _is_worth_trying(self, foe: Sighting) -> bool:
         beside = distance(foe.cell, self.hero.cell) == 1
-        return self.futile[foe.creature.id] < _CHASE * (1 + 2 * beside)
+        return bool(foe.who.kind) and self.futile[foe.creature.id] < _CHASE * (1 + 2 * beside)
 
     def _fight(self, foes: list[Sighting]) -> Iterator[Command]:
         first = foes[0].creature
@@ -132,7 +135,7 @@ class Player:
                 if fight.cost > self.hero.max_hp:
                     self.ground.shun(foe.cell)
 
-    def _grope(self) -> Iterator[Command]:
+    def _grope(self, felt: list[Cell]) -> Iterator[Command]:
         """Something unseen is attacking. A step at it is a blow, so try where it could be."""
         hero, squares = self.hero, self.ground.squares()
         options = self.mind.powers() + self.mind.items()
@@ -144,7 +147,8 @@ class Player:
         if hero.hp < 0.8 * hero.max_hp:
             yield from clear_head(self.mind, options)
         ways = [way for way in DIRECTIONS if squares[hero.cell + way.step]]
-        yield commands.Move(self.haunt or self.stream.choice(ways or DIRECTIONS))
+        yield from map(self.ground.step, felt)
+        yield commands.Move(self.stream.choice(ways or DIRECTIONS))
 
     # --- Peace ---
 
@@ -190,8 +194,10 @@ class Player:
     def _press_on(self) -> Iterator[Command]:
         view, ground, deepest = self.view, self.ground, self.view.state.deepest
         self.shopper = None
-        if deepest > self.shopped_at + 1 and shopping.is_trip_due(self.mind):
-            self.shopped_at = deepest
+        if (deepest > self.shopped_at + 1 or self.stripped) and shopping.is_trip_due(
+            self.mind, self.stripped
+        ):
+            self.shopped_at, self.stripped = deepest, False
             yield from shopping.recall(self.mind)
         overdue = view.turn - ground.arrived > _FLOOR_TURNS or self.hero.hunger < 2
         if ground.shunned or ground.fades:

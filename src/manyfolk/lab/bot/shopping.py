@@ -36,13 +36,13 @@ def recall(mind: Mind) -> Iterator[Command]:
     yield from (command for means, command in mind.items() if means.does.recalls)
 
 
-def is_trip_due(mind: Mind) -> bool:
+def is_trip_due(mind: Mind, stripped: bool) -> bool:
     gold, depth = mind.hero.gold, mind.view.depth
-    if gold < 2 * _FARE or depth == mind.content.rulebook.world.depth:
+    if gold < (1 if stripped else 2) * _FARE or depth == mind.content.rulebook.world.depth:
         return False
     last_chance = depth == mind.content.rulebook.world.depth - 1
     starving = mind.hero.hunger < 3 and _turns_of_food(mind) < 200
-    worn_out = _wear(mind) > 3 and gold > 5 * _FARE
+    worn_out = stripped or (_wear(mind) > 3 and gold > 5 * _FARE)
     return gold > 300 + 50 * depth or worn_out or last_chance or starving or bool(losses(mind))
 
 
