@@ -28,8 +28,12 @@ def drive(home, script, wish=None, size=(80, 24)):
     asyncio.run(run())
 
 
+def words_of(frame):
+    return "\n".join("".join(each.text for each in row) for row in frame)
+
+
 def text(app):
-    return "\n".join(row.text for row in app.canvas.frame)
+    return words_of(app.canvas.frame)
 
 
 def trial(*spawn):
@@ -101,7 +105,7 @@ def test_the_colour_blind_palette_changes_the_colours_and_not_the_text(home):
     usual = first_frame()
     home.settings.write_text('palette = "colour-blind"')
     other = first_frame()
-    assert [row.text for row in other] == [row.text for row in usual]
+    assert words_of(other) == words_of(usual)
     assert other != usual
 
 

@@ -1,5 +1,6 @@
 """`manyfolk play` and `manyfolk scores`."""
 
+import gc
 import io
 import os
 import sys
@@ -12,9 +13,13 @@ from manyfolk.cli.options import Many, Packs, named
 from manyfolk.cli.output import Json, print_entry, print_json, say
 from manyfolk.prose.safe import plain
 from manyfolk.tui.home import Home
-from manyfolk.tui.sitting import Sitting, Wish, score_entry
+from manyfolk.tui.scores import score_entry
+from manyfolk.tui.sitting import Sitting, Wish
 
 Switch = Annotated[bool, Parameter(negative="", show_default=False)]
+# Libraries read these on import. Left alone, Textual would hold a key back for up to a frame, and
+# numpy would start a thread for each core.
+_TUNING = {"TEXTUAL_FPS": "1000", "ESCDELAY": "25", "OPENBLAS_NUM_THREADS": "1"}
 
 
 def play(
@@ -45,23 +50,31 @@ def play(
         level: Start an unscored trial at this level.
         spawn: Start an unscored trial beside this monster. Repeat it for more.
     """
-    by_line = by_line or not (sys.stdin.isatty() and sys.stdout.isatty())
     wish = Wish(species, cls, choose, name, seed, level, depth, spawn, new)
-    sitting = Sitting(Home(), wish, pack, by_line)
-    if pack:
+    by_line = by_line or not (sys.stdin.isatty() and sys.stdout.isatty())
+    for variable, value in _TUNING.items():
+        os.environ.setdefault(variable, value)
+    gc.disable()  # until a game begins, since nearly all that loading makes is kept
+    try:
+        _sit(Sitting(Home(), wish, pack, by_line))
+    finally:
+        gc.enable()
+
+
+def _sit(sitting: Sitting) -> None:
+    wish = sitting.wish
+    species, cls = wish.species, wish.cls
+    if sitting.packs:
         sitting.warm_up().result()  # their faults are told at once, not behind the first screen
     if not (wish.name and sitting.home.save_of(wish.name).exists()):
         wish.species = species and named(sitting.content.species, species, "species").id
         wish.cls = cls and named(sitting.content.classes, cls, "class").id
-    if by_line:
-        from manyfolk.tui.lines import run
+    if sitting.by_line:
+        from manyfolk.tui.lines.console import run
 
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
     else:
-        # Textual reads these on import. Its defaults would hold a key back for up to a frame.
-        os.environ.setdefault("TEXTUAL_FPS", "1000")
-        os.environ.setdefault("ESCDELAY", "25")
         from manyfolk.tui.screens.app import run
     status = run(sitting)
     if sitting.parting:

@@ -91,8 +91,8 @@ _MOTIONS = {
     "cone": "fans out",
 }
 _DETECTED = {"monsters": "creature", "health": "creature", "items": "item"}
-_ALIGNMENTS = {1: " It feels lawful.", 0: " It feels neutral.", -1: " It feels chaotic.", None: ""}
-_BAD_FOR_HERO = ("damaged", "cursed", "destroyed", "stolen")
+_ALIGNMENTS = {1: "Lawful", 0: "Neutral", -1: "Chaotic"}
+_BAD_FOR_HERO = ("damaged", "cursed", "destroyed")
 
 
 def describe(content: Content, event: ev.Event) -> str:
@@ -122,6 +122,8 @@ def tone(content: Content, event: ev.Event) -> str:
             return "bad" if who.ally else "good"
         case ev.SkillRose() | ev.VariantShown():
             return "good"
+        case ev.ItemEvent("stolen"):
+            return "danger"
         case ev.ItemEvent(action) if action in _BAD_FOR_HERO:
             return "bad"
         case ev.GameOver(outcome):
@@ -265,7 +267,8 @@ def _narration(content: Content, event: ev.Event) -> str:
         case ev.Arrived(depth, plan, alignment, first_time):
             floor = content.floors[plan]
             where = f"Floor {depth}: {floor.name}." if depth else capitalised(f"{floor.name}.")
-            return f"{where} {floor.arrival_text * first_time}".strip() + _ALIGNMENTS[alignment]
+            drawn = "" if alignment is None else f"{_ALIGNMENTS[alignment]} creatures gather here."
+            return " ".join(filter(None, (where, floor.arrival_text * first_time, drawn)))
         case ev.Daybreak(day):
             return "The sun rises." if day else "Night falls."
         case ev.GameOver(outcome, cause):

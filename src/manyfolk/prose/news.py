@@ -1,23 +1,25 @@
-"""A command's events as a player is told them, with each flurry of blows in one sentence."""
+"""A command's events as a player is told them: like ones in a row make one sentence."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from manyfolk.content import Content
 from manyfolk.game import events as ev
 from manyfolk.prose.document import all_of
 from manyfolk.prose.events import describe, tone
-from manyfolk.prose.grammar import fill
+from manyfolk.prose.grammar import a_monster, fill, item_name
 
 
 def news(content: Content, events: Iterable[ev.Event]) -> Iterator[tuple[str, str]]:
     """Sentences, each with its tone."""
-    for pair, run in groupby(filter(_is_news, events), _fighters):
-        told = list(run)
-        if pair and len(told) > 1:
-            yield _flurry(content, *pair, told)
-        else:
-            yield from ((describe(content, each), tone(content, each)) for each in told)
+    runs = [[*run] for _, run in groupby(filter(_is_news, events), _topic)]
+    for (before, run), after in zip(pairwise([[], *runs]), [*runs[1:], []], strict=False):
+        if hit := _hit(content, before, run):
+            yield hit, tone(content, run[0])
+        elif not _hit(content, run, after):
+            yield _summed(content, run)
 
 
 def _is_news(event: ev.Event) -> bool:
@@ -25,11 +27,52 @@ def _is_news(event: ev.Event) -> bool:
     return not (isinstance(event, ev.Projected) and not event.element and event.shape == "bolt")
 
 
-def _fighters(event: ev.Event) -> tuple[ev.Who, ev.Who] | None:
-    """Of a blow that can be summed with others. Two unseen attackers may not be the same one."""
+def _topic(event: ev.Event) -> Hashable:
+    """The same for events that can be told together. Two unseen attackers may not be one."""
     match event:
-        case ev.Struck(damage=int(), missile=None, stab=False) | ev.Missed(blocked=False):
-            return None if event.attacker == ev.SOMETHING else (event.attacker, event.defender)
+        case ev.Struck(damage=int(), missile=None, stab=False) | ev.Missed(blocked=False) if (
+            event.attacker != ev.SOMETHING
+        ):
+            return event.attacker, event.defender
+        case ev.Hurt(who, _, element, resisted) if who != ev.SOMETHING:
+            return who, element, resisted
+        case ev.Happened(ev.Who(kind=str()), "spotted"):
+            return "spotted"
+        case ev.ItemEvent("seen"):
+            return "seen"
+    return object()
+
+
+def _summed(content: Content, run: list[ev.Event]) -> tuple[str, str]:
+    match run:
+        case [ev.Struck() | ev.Missed() as first, _, *_]:
+            return _flurry(content, first.attacker, first.defender, run)
+        case [ev.Hurt() as first, _, *_]:
+            total = sum(each.damage for each in run if isinstance(each, ev.Hurt))
+            return _summed(content, [replace(first, damage=total)])
+        case [ev.Happened(), _, *_]:
+            kinds = Counter(it.who.kind or "" for it in run if isinstance(it, ev.Happened))
+            return f"You see {all_of(_some(content, *each) for each in kinds.items())}.", "plain"
+        case [ev.ItemEvent(), _, *_]:
+            items = (item_name(content, it.item) for it in run if isinstance(it, ev.ItemEvent))
+            return f"You see here {all_of(items)}.", "plain"
+    return describe(content, run[0]), tone(content, run[0])
+
+
+def _some(content: Content, kind: str, count: int) -> str:
+    """Many monsters have no regular plural, so a number follows the name."""
+    return a_monster(content, kind) + f" (x{count})" * (count > 1)
+
+
+def _hit(content: Content, cause: list[ev.Event], harm: list[ev.Event]) -> str | None:
+    """A projection and the first harm that it does, in one sentence."""
+    match cause, harm:
+        case [ev.Projected(_, str(element), _, shape)], [ev.Hurt(who, damage, same, resisted)] if (
+            damage and same == element
+        ):
+            what = f"{shape} of {content.elements[element].name}"
+            template = f"A {{what}} hits {{who}} for {damage}{', resisted' * resisted}."
+            return fill(content, template, what=what, who=who)
     return None
 
 

@@ -32,7 +32,7 @@ from manyfolk.rules.growth import experience_for, experience_percent, origins, s
 from manyfolk.rules.sheet import Sheet
 
 _ENDS = {"start": "to begin with", "finish": "in the end"}
-_ALWAYS_EXPLAINED = (Stat.MAX_HP, Stat.MAX_MANA, *ATTRIBUTES)
+LEADING_STATS = (Stat.MAX_HP, Stat.MAX_MANA, *ATTRIBUTES)
 
 
 def sheet_entry(content: Content, hero: Creature, explain: bool = False) -> Entry:
@@ -45,7 +45,7 @@ def sheet_entry(content: Content, hero: Creature, explain: bool = False) -> Entr
     ahead = f", next level at {experience_for(content, hero, hero.level + 1):,}" if growing else ""
     cost = f" (cost {experience_percent(species, cls)}%)"
     patron = hero.patron and Line(voice.link("patrons", hero.patron), f", piety {hero.piety}")
-    shown = [name for name, stat in content.stat_named.items() if stat.shown]
+    figures = [(Line(voice.stat(name)).capital(), sheet[name]) for name in shown_stats(content)]
     sections = [
         *section("", facts(
             ("Species", voice.link("species", species.id)),
@@ -58,7 +58,7 @@ def sheet_entry(content: Content, hero: Creature, explain: bool = False) -> Entr
             ("Patron", patron),
             ("State", joined(sheet.body.labels)),
         )),
-        *section("Figures", Facts([(Line(voice.stat(n)).capital(), sheet[n]) for n in shown])),
+        *section("Figures", Facts(figures)),
         *_resistances(voice, sheet),
         *section("Skills", Facts([
             (voice.link("skills", skill), level) for skill, level in hero.skills.items() if level
@@ -67,10 +67,26 @@ def sheet_entry(content: Content, hero: Creature, explain: bool = False) -> Entr
         *_powers(voice, hero),
     ]  # fmt: skip
     if explain:
-        names = dict.fromkeys((*_ALWAYS_EXPLAINED, *shown))
-        sections += section("How it adds up", Points([reasons(voice, sheet, n) for n in names]))
+        sections += workings(content, hero)
     who = f"{capital(folk)} {cls.name}"
-    return Entry(hero.name or who, f"Level {hero.level}" + f" {who}" * bool(hero.name), sections)
+    named = hero.name not in ("", who)
+    return Entry(hero.name or who, f"Level {hero.level}" + f" {who}" * named, sections)
+
+
+def workings(content: Content, hero: Creature) -> Iterator[Section]:
+    voice, names = Voice(content), dict.fromkeys((*LEADING_STATS, *shown_stats(content)))
+    return section("How it adds up", Points([reasons(voice, hero.sheet, it) for it in names]))
+
+
+def shown_stats(content: Content) -> list[str]:
+    """In the order of their names, which is how a player looks for one."""
+    stats = content.stat_named
+    shown = (name for name, stat in stats.items() if stat.shown)
+    return sorted(shown, key=lambda name: stats[name].name.casefold())
+
+
+def spell_slots(content: Content, hero: Creature) -> list[str]:
+    return [f"{left}/{total}" for left, total in casting.slots(content, hero) if total]
 
 
 def _attribute(hero: Creature, name: str) -> str:
@@ -123,7 +139,7 @@ def _powers(voice: Voice, hero: Creature) -> Iterator[Section]:
         ]
         for each in casting.known_powers(voice.content, hero)
     ]
-    slots = joined(f"{left}/{total}" for left, total in casting.slots(voice.content, hero) if total)
+    slots = joined(spell_slots(voice.content, hero))
     table = Table(("Name", "Level", "Cost", "Failure"), rows)
     yield from section("Powers and spells", table, slots and Line("Spell slots by tier: ", slots))
 
@@ -173,6 +189,6 @@ def _inputs(voice: Voice, sheet: Sheet, formula: Formula) -> list[str]:
 def _is_altered(voice: Voice, sheet: Sheet, name: str) -> bool:
     """Whether this is a stat that has no line of its own, and owes something to a trait."""
     stat = voice.content.stat_named.get(name)
-    if stat is None or stat.shown or name in _ALWAYS_EXPLAINED:
+    if stat is None or stat.shown or name in LEADING_STATS:
         return False
     return any(each.source not in _ENDS for each in sheet.explain(name))

@@ -38,7 +38,7 @@ GROUPS: dict[str, dict[str, Action]] = {
         "wait": Action(". 5 s", "wait a turn, searching"),
         "down": Action(">", "go to the stairs down, or take them"),
         "up": Action("<", "go to the stairs up, or take them"),
-        "travel": Action("_ G", "travel to a shop, altar or other landmark"),
+        "travel": Action("_ G", "travel to a shop, a staircase or an item"),
         "look": Action("x ;", "look at something, and see the odds of a fight"),
         "here": Action("enter p", "use what is here: stairs, a shop, an altar, an item"),
         "close": Action("c", "close a door"),
@@ -61,7 +61,8 @@ GROUPS: dict[str, dict[str, Action]] = {
     },
     "Magic and growth": {
         "cast": Action("m z", "cast a spell or use a power"),
-        "powers": Action("N", "the same menu, opened on powers"),
+        "recast": Action("F", "cast the last one again, at the nearest foe"),
+        "powers": Action("N", "the menu of spells, opened on powers"),
         "study": Action("S", "learn a spell from a book"),
         "sheet": Action("@ C", "show your character sheet"),
         "explain": Action("%", "show where each number comes from"),

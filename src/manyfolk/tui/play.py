@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from manyfolk.content import Content
 from manyfolk.errors import ManyfolkError
@@ -38,8 +39,9 @@ class Play:
         self.flashes: list[ev.Projected] = []
         self.last_power = ""
         self.explained: set[str] = set()
-        self.warned = False
-        """Of the peril that the hero is now in."""
+        """The states whose meaning, and the actions whose key, the player has been told."""
+        self.warned: set[str] = set()
+        """Of the perils that the hero is now in."""
 
     @property
     def view(self) -> View:
@@ -63,6 +65,12 @@ class Play:
     def hint(self, text: str) -> None:
         self.say(text, "faint", passing=True)
 
+    def tip(self, action: str, purpose: str) -> None:
+        """Point out a key, the first time that it would be of use."""
+        if action not in self.explained and not self.view.state.outcome:
+            self.explained.add(action)
+            self.hint(f"{purpose}: {self.how_to(action)}")
+
     def say(self, text: str, tone: str = "plain", passing: bool = False) -> None:
         while self.messages and self.messages[-1].passing and self.messages[-1].round < self.round:
             self.messages.pop()
@@ -74,10 +82,20 @@ class Play:
 
     def tell(self, events: list[ev.Event]) -> None:
         refused = all(isinstance(each, ev.Refused) for each in events)
-        for text, tone in news(self.content, events):
+        for text, tone in news(self.content, filterfalse(self._is_left_behind, events)):
             self.say(text, tone, refused)
         self._explain({each.label for each in events if isinstance(each, ev.Became)})
         self.flashes += [each for each in events if isinstance(each, ev.Projected)]
+
+    def _is_left_behind(self, event: ev.Event) -> bool:
+        """What was underfoot part of the way through a walk is not "here" at its end."""
+        here = self.view.hero.cell
+        match event:
+            case ev.TerrainEvent("entered", _, cell):
+                return cell != here
+            case ev.ItemEvent("seen", item):
+                return item not in self.view.items_at(here)
+        return False
 
     def _explain(self, labels: set[str]) -> None:
         """The first time that a bad state sets in, say what it means."""

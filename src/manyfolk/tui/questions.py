@@ -41,6 +41,8 @@ class Menu:
     """The player has just seen this menu, and chosen from it."""
     unasked: bool = False
     """It may open under a key that is held down, so a letter only moves the cursor."""
+    doing: str = "choose"
+    """What choosing an option does."""
 
 
 @dataclass
@@ -107,6 +109,10 @@ def led_by(entry: Entry, first: Sequence[Section]) -> Entry:
     rest = [each for each in entry.sections if each not in first]
     opening = int(any(isinstance(each.blocks[0], Line) for each in rest[:1]))
     return replace(entry, sections=[*rest[:opening], *first, *rest[opening:]])
+
+
+def titled(entry: Entry, words: str) -> list[Section]:
+    return [each for each in entry.sections if each.title.startswith(words)]
 
 
 def place_of(options: Sequence[Option], value: object, otherwise: int = 0) -> int:

@@ -1,9 +1,11 @@
 """What the hero sees and feels, in the words that both interfaces use."""
 
 from collections.abc import Generator
+from functools import partial
 
 from manyfolk.content.places import Terrain
 from manyfolk.content.words import Flag
+from manyfolk.game.events import ItemLook
 from manyfolk.game.grid import Cell, distance, xy
 from manyfolk.game.view import Sighting, View
 from manyfolk.lab.odds import odds_now
@@ -12,6 +14,11 @@ from manyfolk.prose.grammar import item_name
 from manyfolk.prose.odds import summary
 from manyfolk.tui.play import Play
 
+FIGURES = (
+    {"AC": "ac", "Arm": "armour", "Sh": "shield"},
+    {"Def": "defence", "Acc": "accuracy", "Spd": "speed"},
+)
+"""The stats beside the map, row by row, under their short names."""
 _WOUNDS = ("dying", "badly hurt", "hurt", "scratched")
 
 
@@ -33,6 +40,18 @@ def is_clear_headed(view: View) -> bool:
 
 def is_in_peril(view: View) -> bool:
     return view.hero.hp * 3 < view.hero.max_hp
+
+
+def perils(view: View) -> dict[str, str]:
+    """Each reason to think before fighting on, with the words for it."""
+    hero, statuses = view.hero, view.content.statuses
+    dooms = (it for it in map(statuses.__getitem__, hero.statuses) if it.tone == "danger")
+    found = {
+        it.id: f"{capital(it.name)}! {it.text}" for it in dooms if it.expires and not it.hidden
+    }
+    if is_in_peril(view):
+        found["wounds"] = f"You are down to {hero.hp} of {hero.max_hp} hit points."
+    return found
 
 
 def monster_at(view: View, cell: Cell) -> Sighting | None:
@@ -70,6 +89,23 @@ def landmarks(view: View) -> dict[Cell, Terrain]:
     codes, kinds = view.memory
     notable = {at: it for at, it in enumerate(kinds) if it and is_landmark(it)}
     return {cell: notable[code] for cell, code in enumerate(codes) if code in notable}
+
+
+def is_gear(view: View, item: ItemLook) -> bool:
+    """An unknown item may be tried on if things that look like it are worn."""
+    kinds = view.content.items
+    alike = (
+        [kinds[item.kind]] if item.kind else [k for k in kinds.values() if k.glyph == item.glyph]
+    )
+    return any(kind.slot for kind in alike)
+
+
+def lying_about(view: View) -> list[tuple[Cell, ItemLook]]:
+    """The item that stands for each known pile: its gear if it has any, or else its top."""
+    return [
+        (cell, max(reversed(pile), key=partial(is_gear, view)))
+        for cell, pile in view.piles().items()
+    ]
 
 
 def targets(view: View, looking: bool) -> list[Cell]:

@@ -3,6 +3,7 @@
 The packs and the engine are slow to load, so nothing here needs them until a game is chosen.
 """
 
+import gc
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -11,10 +12,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from manyfolk.errors import ManyfolkError
-from manyfolk.prose.document import Entry, Line, Table, section
 from manyfolk.tui import settings
-from manyfolk.tui.home import Home, Score, tidy_name, why_not_name
+from manyfolk.tui.home import Home, tidy_name, why_not_name
 from manyfolk.tui.questions import Dialogue, Option, Page, Title
+from manyfolk.tui.scores import score_entry
 
 if TYPE_CHECKING:
     from manyfolk.content import Content
@@ -100,6 +101,8 @@ class Sitting:
                         if self.play or self.by_line:
                             raise
                         trouble = str(error)
+            if self.play and self.play.keeper.dump and not self.by_line:
+                self._get_up()  # one game has ended, and the next is a key away
 
     def _sit(self, save: Path | None) -> Dialogue[None]:
         self.warm_up().result()
@@ -110,6 +113,8 @@ class Sitting:
         else:
             yield from beginning.begin(self)
         if self.play:
+            gc.freeze()  # or each sweep through the packs' records would hold up a key
+            gc.enable()
             yield from turns.take_turns(self.play)
 
     def __enter__(self) -> None:
@@ -117,22 +122,14 @@ class Sitting:
 
     def __exit__(self, *_: object) -> None:
         """Save, however the sitting ended."""
+        self._get_up()
+
+    def _get_up(self) -> None:
         if self.play:
-            keeper = self.play.keeper
+            keeper, self.play = self.play.keeper, None
             try:
                 keeper.save()
             finally:
                 keeper.release()
             name, dump = keeper.game.view.hero.name, keeper.dump
             self.parting = f"The story of {name} is in {dump}" if dump else f"Saved {name}."
-
-
-def score_entry(scores: Sequence[Score]) -> Entry:
-    rows: list[list[str | int]] = [
-        [at, each.score, each.name, f"Level {each.level} {each.build}. {each.fate}, {each.date}."]
-        for at, each in enumerate(scores, 1)
-    ]
-    table = Table(("", "Score", "Name", "Story"), rows)
-    return Entry(
-        "High scores", "", [*section("", table if rows else Line("No game has ended yet."))]
-    )

@@ -5,6 +5,7 @@ from functools import partial
 
 from manyfolk.game import commands
 from manyfolk.game.events import ItemEvent
+from manyfolk.game.grid import Cell
 from manyfolk.prose.document import capital
 from manyfolk.prose.grammar import item_name
 from manyfolk.prose.records import entry
@@ -12,10 +13,11 @@ from manyfolk.tui.dialogues.wares import item_option
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Aim, Dialogue, Menu, Option, confirm
 
+Aimable = commands.Use | commands.Cast | commands.Throw | commands.Fire
 
-def carry_out(
-    play: Play, command: commands.Use | commands.Cast | commands.Throw | commands.Fire, doing: str
-) -> Dialogue[None]:
+
+def carry_out(play: Play, command: Aimable, doing: str, at_nearest: bool = False) -> Dialogue[None]:
+    """With `at_nearest`, the aim is asked for only if the nearest foe is out of reach."""
     view, content = play.view, play.content
     needs = view.needs(command)
     if needs.chosen is not None and isinstance(command, commands.Aimed):
@@ -38,15 +40,24 @@ def carry_out(
             return
         command = replace(command, monster=kind)
     if needs.aim:
-        preview = partial(view.preview, command)
-        if (aim := (yield Aim(doing, preview))) is None:
-            return
-        if view.hero.cell in preview(aim) and not (
-            yield from confirm("Aim where you stand?", "You are in the area yourself.")
-        ):
+        if (aim := (yield from _aim(play, command, doing, at_nearest))) is None:
             return
         command = replace(command, aim=aim)
     match play.do(command):
         case [ItemEvent("identified", item)]:
             # It has only shown what it is, since it needs a choice. Now that can be asked for.
             yield from carry_out(play, command, capital(item_name(content, item)))
+
+
+def _aim(play: Play, command: Aimable, doing: str, at_nearest: bool) -> Dialogue[Cell | None]:
+    view, preview = play.view, partial(play.view.preview, command)
+    aim = next((foe.cell for foe in view.foes()), None)
+    if at_nearest and aim is None:
+        play.hint("There is no foe in view.")
+        return None
+    if not (at_nearest and aim and aim in preview(aim)):
+        aim = yield Aim(doing, preview)
+    if aim is not None and view.hero.cell in preview(aim):
+        sure = yield from confirm("Aim where you stand?", "You are in the area yourself.")
+        return aim if sure else None
+    return aim

@@ -18,10 +18,21 @@ from manyfolk.rules import birth
 from manyfolk.rules.birth import Build
 from manyfolk.rules.growth import experience_percent
 from manyfolk.tui.home import Home, LastBuild, read_note, tidy_name, why_not_name
-from manyfolk.tui.questions import Dialogue, Menu, Option, Prompt, led_by, lettered, place_of
+from manyfolk.tui.questions import (
+    Dialogue,
+    Menu,
+    Option,
+    Prompt,
+    led_by,
+    lettered,
+    place_of,
+    titled,
+)
 
 if TYPE_CHECKING:
     from manyfolk.tui.sitting import Wish
+
+_RANDOM = "Any species, in any class that will have it."
 
 
 def choose_build(content: Content, home: Home, wish: "Wish") -> Dialogue[Build | None]:
@@ -29,8 +40,8 @@ def choose_build(content: Content, home: Home, wish: "Wish") -> Dialogue[Build |
     species = find(content.species, wish.species, "species") if wish.species else None
     cls = find(content.classes, wish.cls, "class") if wish.cls else None
     if species and cls:
-        given = wish.name or home.free_name(f"{species.name} {cls.name}")
-        return Build(species.id, cls.id, wish.level, wish.choices, given)
+        given = Build(species.id, cls.id, wish.level, wish.choices)
+        return replace(given, name=wish.name or home.free_name(_pair_name(content, given)))
     ask = (
         partial(_pair, content, species, cls)
         if species or cls
@@ -49,22 +60,12 @@ def _offer(content: Content, home: Home, wish: "Wish") -> Dialogue[Build | None]
         for each in content.pairings.values()
     ]
     own = "Your own"
-    count = f"{len(content.species)} species, then one of {len(content.classes)} classes"
+    pick = (
+        f"Pick one of {len(content.species)} species, then one of {len(content.classes)} classes."
+    )
     options += [
-        Option(
-            "Choose species and class",
-            "own",
-            "o",
-            group=own,
-            detail=_words(f"Pick one of {count}."),
-        ),
-        Option(
-            "Random",
-            "random",
-            "r",
-            group=own,
-            detail=_words("Any species, in any class that will have it."),
-        ),
+        Option("Choose species and class", "own", "o", group=own, detail=_words(pick)),
+        Option("Random", "random", "r", group=own, detail=_words(_RANDOM)),
     ]
     if last := _last_build(content, home):
         again = _ready_made(content, last, "The character that you made last.", own)
@@ -90,8 +91,11 @@ def _ready_made(content: Content, build: Build, text: str, group: str) -> Option
         sections = [*section("", Line(text)), *sheet.sections]
         return replace(sheet, subtitle="One such, at birth", sections=sections)
 
-    label = f"{content.species[build.species].name} {content.classes[build.cls].name}"
-    return Option(label, build, group=group, detail=detail)
+    return Option(_pair_name(content, build), build, group=group, detail=detail)
+
+
+def _pair_name(content: Content, build: Build) -> str:
+    return f"{content.species[build.species].name} {content.classes[build.cls].name}"
 
 
 def _last_build(content: Content, home: Home) -> Build | None:
@@ -150,8 +154,7 @@ def _option(content: Content, record: Species | Class, folk: Species, cls: Class
 
     def detail() -> Entry:
         whole = entry(content, record)
-        gains = [each for each in whole.sections if each.title == "What it gains"]
-        return led_by(whole, [*section("", Line(gist)), *gains])
+        return led_by(whole, [*section("", Line(gist)), *titled(whole, "What it gains")])
 
     option.detail = detail
     return option
@@ -174,8 +177,7 @@ def _choices(content: Content, build: Build) -> Dialogue[tuple[str, ...] | None]
 
 
 def _name(content: Content, home: Home, build: Build) -> Dialogue[str | None]:
-    pair = f"{content.species[build.species].name} {content.classes[build.cls].name}"
-    complaint = ""
+    pair, complaint = _pair_name(content, build), ""
     while typed := (yield Prompt(f"Name your {pair}", home.free_name(pair), complaint)):
         name = tidy_name(typed)
         why = why_not_name(name) or (home.save_of(name).exists() and f"{name} is still alive")

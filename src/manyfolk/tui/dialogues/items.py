@@ -7,13 +7,15 @@ from manyfolk.content.words import Stat
 from manyfolk.game import commands
 from manyfolk.game.events import ItemEvent, ItemLook
 from manyfolk.game.view import Verb
+from manyfolk.prose.comparison import changes, new_troubles
 from manyfolk.prose.document import capital
 from manyfolk.prose.grammar import bare_name, item_name
 from manyfolk.prose.records.voice import spaced
 from manyfolk.tui.dialogues.aiming import carry_out
-from manyfolk.tui.dialogues.wares import changes, item_option, new_troubles
+from manyfolk.tui.dialogues.wares import item_option
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Dialogue, Menu, Option, Prompt, confirm, lettered, place_of
+from manyfolk.tui.sights import is_gear
 
 Name = str | int
 
@@ -67,11 +69,11 @@ def handle(play: Play, name: Name) -> Dialogue[bool]:
     ]
     if isinstance(name, int):
         options.append(Option("Pick up", "get", "g"))
-        if _is_gear(play, item):
+        if is_gear(play.view, item):
             barred = view.why_not_toggle(name)
             options.append(Option("Pick up and equip", "change", "w", barred=barred))
     else:
-        if _is_gear(play, item):
+        if is_gear(play.view, item):
             label = "Take off" if item.worn else "Equip"
             options.append(Option(label, "change", "w", barred=view.why_not_toggle(name)))
         options += [Option("Throw", "throw", "t"), Option("Drop", "drop", "d")]
@@ -104,15 +106,6 @@ def how_many(most: int) -> Dialogue[int]:
     return 0
 
 
-def _is_gear(play: Play, item: ItemLook) -> bool:
-    """An unknown item may be tried on if things that look like it are worn."""
-    kinds = play.content.items
-    alike = (
-        [kinds[item.kind]] if item.kind else [k for k in kinds.values() if k.glyph == item.glyph]
-    )
-    return any(kind.slot for kind in alike)
-
-
 def get(play: Play) -> Dialogue[None]:
     options, choice = options_for(play, lambda name, _: isinstance(name, int)), "all"
     if len(options) > 1:
@@ -128,7 +121,7 @@ def drop(play: Play) -> Dialogue[None]:
 
 
 def change(play: Play, worn: bool) -> Dialogue[None]:
-    options = options_for(play, lambda _, it: it.worn == worn and _is_gear(play, it))
+    options = options_for(play, lambda _, it: it.worn == worn and is_gear(play.view, it))
     for option in options:
         option.barred = play.view.why_not_toggle(option.value)
     if (name := (yield from _choose(play, "take off" if worn else "equip", options))) is not None:

@@ -7,10 +7,11 @@ from manyfolk.content.magic import Spell
 from manyfolk.content.words import Flag, Stat
 from manyfolk.game import commands
 from manyfolk.prose.document import Entry, capital, facts, section
+from manyfolk.prose.harm import damage_of
 from manyfolk.prose.records import entry
+from manyfolk.prose.sheets import spell_slots
 from manyfolk.rules import casting
 from manyfolk.tui.dialogues.aiming import carry_out
-from manyfolk.tui.dialogues.damage import damage_of, may_harm
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Dialogue, Menu, Option, led_by, lettered, place_of
 
@@ -37,11 +38,22 @@ def cast(play: Play, on_powers: bool = False) -> Dialogue[None]:
     elif choice:
         play.last_power = choice
         yield from carry_out(play, commands.Cast(choice), capital(known[choice].record.name))
+        play.tip("recast", "To do that again")
+
+
+def recast(play: Play) -> Dialogue[None]:
+    """A caster's answer to the key that fights."""
+    hero, power = play.view.hero, play.last_power
+    if power in (*hero.sheet.body.powers, *hero.spells):
+        name = capital(play.content.power(power).name)
+        yield from carry_out(play, commands.Cast(power), name, at_nearest=True)
+    else:
+        yield from cast(play)
 
 
 def _means(play: Play) -> str:
     hero = play.view.hero
-    slots = [f"{left}/{total}" for left, total in casting.slots(play.content, hero) if total]
+    slots = spell_slots(play.content, hero)
     most = hero.sheet[Stat.MAX_MANA]
     means = [f"mana {hero.mana}/{most}"] * bool(most or not slots)
     return ", ".join(means + [f"slots {' '.join(slots)}"] * bool(slots))
@@ -52,9 +64,7 @@ def _cost(terms: casting.Terms) -> str:
 
 
 def _known(play: Play, terms: casting.Terms) -> Option:
-    damage = ""
-    if may_harm(play.content, terms.record.effects):
-        damage = damage_of(play.content, terms.record.effects, play.view.scope_of(terms))
+    damage = damage_of(play.content, terms.record.effects, play.view.scope_of(terms))
     return Option(
         capital(terms.record.name),
         terms.record.id,

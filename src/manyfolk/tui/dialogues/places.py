@@ -1,13 +1,14 @@
 """Looking about, travelling, and what is underfoot."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 from functools import partial
 
 from manyfolk.content.effects import Worship
 from manyfolk.content.places import Terrain
 from manyfolk.game import commands
+from manyfolk.game.events import ItemLook
 from manyfolk.game.grid import Cell, distance
-from manyfolk.game.view import Verb, Ware
+from manyfolk.game.view import Verb
 from manyfolk.prose.document import Entry, capital
 from manyfolk.prose.grammar import item_name
 from manyfolk.prose.records import entry
@@ -15,9 +16,10 @@ from manyfolk.prose.records.voice import spaced
 from manyfolk.prose.sheets import sheet_entry
 from manyfolk.tui import sights
 from manyfolk.tui.dialogues import items
+from manyfolk.tui.dialogues.shops import shop
 from manyfolk.tui.dialogues.wares import item_entry
 from manyfolk.tui.play import Play
-from manyfolk.tui.questions import Aim, Dialogue, Menu, Option, Page, led_by, lettered, place_of
+from manyfolk.tui.questions import Aim, Dialogue, Menu, Option, Page, led_by, lettered, titled
 
 
 def look(play: Play) -> Dialogue[None]:
@@ -39,7 +41,7 @@ def _entry_at(play: Play, cell: Cell) -> Entry | None:
     if (seen := sights.monster_at(view, cell)) and seen.who.kind:
         one = seen.creature if sights.is_clear_headed(view) else None
         whole = entry(content, content.monsters[seen.who.kind], view.hero, one)
-        return led_by(whole, [it for it in whole.sections if it.title.startswith("Against you")])
+        return led_by(whole, titled(whole, "Against you"))
     if pile := view.items_at(cell):
         return item_entry(play, pile[-1])
     terrain = view.terrain(cell)
@@ -48,26 +50,30 @@ def _entry_at(play: Play, cell: Cell) -> Entry | None:
 
 def travel(play: Play) -> Dialogue[None]:
     view, here = play.view, play.view.hero.cell
-    marks = sorted(sights.landmarks(view).items(), key=lambda mark: distance(here, mark[0]))
+
+    def nearest(group: str, places: Iterable[tuple[Cell, str, Terrain | ItemLook]]) -> list[Option]:
+        return [
+            Option(
+                name,
+                cell,
+                note=sights.offset(here, cell),
+                group=group,
+                glyph=it.glyph,
+                colour=it.colour,
+            )
+            for cell, name, it in sorted(places, key=lambda place: distance(here, place[0]))
+            if cell != here
+        ]
+
+    things = [(cell, item_name(play.content, it), it) for cell, it in sights.lying_about(view)]
     options = [
-        Option(
-            capital(it.name), cell, note=sights.offset(here, cell), glyph=it.glyph, colour=it.colour
-        )
-        for cell, it in marks
-        if cell != here
+        *nearest(
+            "Places", ((at, capital(it.name), it) for at, it in sights.landmarks(view).items())
+        ),
+        *nearest("Gear", (each for each in things if sights.is_gear(view, each[2]))),
+        *nearest("Other things", (each for each in things if not sights.is_gear(view, each[2]))),
+        Option("Somewhere else", "elsewhere", ".", group="Or"),
     ]
-    options += [
-        Option(
-            item_name(play.content, top),
-            cell,
-            note=sights.offset(here, cell),
-            glyph=top.glyph,
-            colour=top.colour,
-        )
-        for cell, (*_, top) in sorted(view.piles().items(), key=lambda it: distance(here, it[0]))
-        if cell != here
-    ]
-    options.append(Option("Somewhere else", "elsewhere", "."))
     cell = yield Menu("Travel to where?", lettered(options))
     if cell == "elsewhere":
         cell = yield Aim("Travel", lambda aim: set(view.route(aim) or ()), here)
@@ -112,67 +118,4 @@ def _use_entry(play: Play, terrain: Terrain, verb: Verb) -> Entry:
     content = play.content
     patrons = (it.patron for it in verb.effects if isinstance(it, Worship) and it.patron)
     whole = entry(content, next((content.patrons[each] for each in patrons), terrain))
-    return led_by(whole, [it for it in whole.sections if it.title == "What it gives"])
-
-
-def shop(play: Play) -> Dialogue[None]:
-    view, selling, at, again = play.view, False, 0, False
-    gone: dict[int, Option] = {}
-    while view.shop:
-        options = _sellable(play) if selling else _for_sale(play)
-        for row in sorted(gone):
-            options.insert(row, gone[row])
-        options = lettered(options)
-        other = "Buy instead" if selling else "Sell instead"
-        options.append(Option(other, "turn", "$", tone="good", group="Or"))
-        title = f"{capital(view.shop.name)}: you have {view.hero.gold:,} gold"
-        said = " ".join(map(str, play.news())) if again else view.shop.text
-        choice = yield Menu(title, options, said, min(at, len(options) - 1), again, unasked=True)
-        if choice is None:
-            return
-        if choice == "turn":
-            selling, at, again, gone = not selling, 0, False, {}
-            continue
-        at, again, before = place_of(options, choice), True, (len(view.wares()), len(view.pack()))
-        yield from _sell(play, choice) if selling else _buy(play, choice)
-        if len(view.pack()) < before[1] or len(view.wares()) < before[0]:
-            # The row stays, so that no letter moves and a second Enter does not trade the next.
-            gone[at] = replace(
-                options[at], value=None, note="", detail=None, barred="That is sold."
-            )
-
-
-def _buy(play: Play, place: int) -> Dialogue[None]:
-    if count := (yield from items.how_many(play.view.most_to_buy(place))):
-        play.do(commands.Buy(place, count))
-
-
-def _sell(play: Play, letter: str) -> Dialogue[None]:
-    if count := (yield from items.how_many(items.at_hand(play)[letter].count)):
-        play.do(commands.Sell(letter, count))
-
-
-def _for_sale(play: Play) -> list[Option]:
-    def option(place: int, ware: Ware) -> Option:
-        return Option(
-            item_name(play.content, ware.item),
-            place,
-            note=f"{ware.price:,}",
-            group="For sale\tprice",
-            detail=lambda: item_entry(play, ware.item, play.view.sheet_if_bought(place)),
-            barred="You cannot afford that." if ware.price > play.view.hero.gold else None,
-            glyph=ware.item.glyph,
-            colour=ware.item.colour,
-        )
-
-    return [option(*each) for each in enumerate(play.view.wares())]
-
-
-def _sellable(play: Play) -> list[Option]:
-    offer = play.view.offer
-    options = items.options_for(
-        play, lambda name, _: isinstance(name, str) and offer(name) is not None
-    )
-    for option in options:
-        option.note, option.group = f"{offer(option.value):,}", f"{option.group}\toffer"
-    return options
+    return led_by(whole, titled(whole, "What it gives"))

@@ -1,78 +1,16 @@
-"""Pages: help, the look-up, the sheet and past messages."""
+"""Pages: the look-up, the sheet, past messages and known items."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
 from manyfolk.content import Content, remembered
-from manyfolk.game.grid import Direction
-from manyfolk.prose.document import (
-    Entry,
-    Facts,
-    Line,
-    Point,
-    Points,
-    Section,
-    Table,
-    capital,
-    section,
-)
+from manyfolk.prose.document import Entry, Facts, Line, Point, Points, capital, section
 from manyfolk.prose.records import entry
 from manyfolk.prose.records.sayings import noun
 from manyfolk.prose.records.voice import title
-from manyfolk.prose.sheets import sheet_entry
-from manyfolk.tui.actions import GROUPS, RUNS, STEPS
+from manyfolk.prose.sheets import sheet_entry, workings
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Dialogue, Menu, Option, Page
-
-_ARROWS = ("↖↑↗", "←@→", "↙↓↘")
-_BY_LINE = (
-    ("n, ne, e, se...", "step or attack that way"),
-    ("run n", "run that way"),
-    ("view", "list all that is in view, and the ways out"),
-    ("status", "say how you are"),
-    ("map", "print the map"),
-)
-_ANSWERS = (
-    "Answer a menu with a letter or part of a name, and leave it with an empty line. Put ? before "
-    "a choice to read about it. Aim with a number from the list, a direction, or steps such as "
-    "3n 2e. Answers can follow on the same line: drop c, or look 1."
-)
-_POINTING = (
-    "Click a square to go there, and right-click it to look. While looking or aiming, tab goes to "
-    "the next thing in view. In a menu, page up and page down scroll the description, and ? "
-    "opens it in full."
-)
-
-
-def help_(play: Play) -> Dialogue[None]:
-    if (yield Page(Entry("Help", "", [*_help(play)]), ("/", "look anything up"))):
-        yield from look_up(play)
-
-
-def _help(play: Play) -> Iterator[Section]:
-    def keys(name: str) -> str:
-        return name if play.by_line else " ".join(play.settings.keys[name]) or "(no key)"
-
-    def compass(names: dict[str, Direction]) -> Table:
-        at = {(way.dx, way.dy): keys(name) for name, way in names.items()}
-        top, *rows = (
-            [f"{_ARROWS[y + 1][x + 1]} {at.get((x, y), '')}" for x in (-1, 0, 1)]
-            for y in (-1, 0, 1)
-        )
-        return Table(top, rows)
-
-    if play.by_line:
-        yield Section("Moving and seeing", [Table(("Type", "To"), _BY_LINE), Line(_ANSWERS)])
-    else:
-        yield Section("Step, or attack", [compass(STEPS)])
-    for heading, group in GROUPS.items():
-        rows = [(keys(name).ljust(9), action.help) for name, action in group.items()]
-        yield Section(heading, [Facts(rows)])
-    if not play.by_line:
-        yield Section("Run", [compass(RUNS)])
-        yield Section("Mouse and menus", [Line(_POINTING)])
-    yield Section("Settings", [Line(f"Keys, colours and pickup: {play.keeper.home.settings}")])
 
 
 @remembered
@@ -101,15 +39,18 @@ def sheet(play: Play) -> Dialogue[None]:
 
 
 def explain(play: Play) -> Dialogue[None]:
-    whole = sheet_entry(play.content, play.view.hero, explain=True)
-    yield Page(Entry(whole.title, whole.subtitle, whole.sections[-1:]))
+    yield Page(Entry(play.view.hero.name, "", [*workings(play.content, play.view.hero)]))
 
 
 def messages(play: Play) -> Dialogue[None]:
+    told = history(play, 20 if play.by_line else len(play.messages))
+    yield Page(Entry("Messages", "", [*section("", told)]), from_end=True)
+
+
+def history(play: Play, most: int) -> Points:
+    """A point for each of the last rounds."""
     rounds = groupby(play.messages, lambda message: message.round)
-    points = [Point(Line(" ".join(map(str, said)))) for _, said in rounds]
-    recent = points[-20:] if play.by_line else points
-    yield Page(Entry("Messages", "", [*section("", Points(recent))]), from_end=True)
+    return Points([Point(Line(" ".join(map(str, said)))) for _, said in rounds][-most:])
 
 
 def known_items(play: Play) -> Dialogue[None]:

@@ -1,27 +1,30 @@
 """The round of play: an action is named, and whatever it needs is asked for."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from manyfolk.game import commands
 from manyfolk.game.events import Refused, Stopped
 from manyfolk.game.grid import DIRECTION_OF, Cell, Direction, distance, step_toward
-from manyfolk.prose.document import Line, section
-from manyfolk.tui import obituary, sights
+from manyfolk.prose.document import all_of
+from manyfolk.prose.grammar import item_name
+from manyfolk.tui import sights
 from manyfolk.tui.actions import RUNS, STEPS
-from manyfolk.tui.dialogues import growth, items, magic, places, reading
+from manyfolk.tui.dialogues import ending, growth, items, magic, places, reading, shops
+from manyfolk.tui.dialogues.help import help_
 from manyfolk.tui.play import Play
-from manyfolk.tui.questions import Aim, Dialogue, Page, Turn, confirm
-from manyfolk.tui.sitting import score_entry
+from manyfolk.tui.questions import Aim, Dialogue, Turn, confirm
 
 
 def take_turns(play: Play) -> Dialogue[None]:
     play.suggest_study()
     if play.by_line:
         play.say("Type help for the commands.")
+    if not (play.view.depth or play.view.turn):
+        down, travel = play.how_to("down"), play.how_to("travel")
+        play.hint(f"Take the stairs ({down}), or visit the shops first ({travel}).")
     while not play.view.state.outcome:
-        play.warned &= sights.is_in_peril(play.view)
+        play.warned.intersection_update(sights.perils(play.view))
         answer, before = (yield Turn()), play.view.hero.cell
         if answer == "quit":
             if play.save() or (yield from confirm("Quit without saving?", str(play.messages[-1]))):
@@ -40,8 +43,8 @@ def take_turns(play: Play) -> Dialogue[None]:
             if play.by_line:
                 play.say("Type buy or sell.")
             else:
-                yield from places.shop(play)
-    yield from _ending(play)
+                yield from shops.shop(play)
+    yield from ending.farewell(play)
 
 
 def _step(
@@ -75,20 +78,30 @@ def _go_to(play: Play, cell: Cell) -> Dialogue[None]:
 
 
 def _explore(play: Play) -> None:
-    """Once there is nothing more to see, say how to go on."""
+    """When exploring is over or cannot begin, say how to go on."""
     events, view = play.do(commands.Explore()), play.view
-    refused = events and isinstance(events[0], Refused) and not view.threats()
-    if (refused or Stopped("explored") in events) and any(
-        each.stairs == "down" for each in sights.landmarks(view).values()
-    ):
-        play.hint(f"To go deeper: {play.how_to('down')}")
+    refused = events and isinstance(events[0], Refused)
+    if view.threats():
+        play.tip("fight", "To attack it")
+    elif refused or Stopped("explored") in events:
+        if gear := _gear_left(play):
+            play.hint(f"Still lying here ({play.how_to('travel')}): {gear}.")
+        if any(each.stairs == "down" for each in sights.landmarks(view).values()):
+            play.hint(f"To go deeper: {play.how_to('down')}")
+
+
+def _gear_left(play: Play) -> str:
+    """Exploring passes gear by, and a player would not otherwise know of it."""
+    lying = (item for _, item in sights.lying_about(play.view) if sights.is_gear(play.view, item))
+    names = [*dict.fromkeys(item_name(play.content, item) for item in lying)]
+    return str(all_of(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"]))
 
 
 def _fight(play: Play) -> Dialogue[None]:
     """A key that is held down must not carry the hero from wounded to dead unawares."""
-    if sights.is_in_peril(play.view) and play.view.foes() and not play.warned:
-        play.warned, hero = True, play.view.hero
-        text = f"You are down to {hero.hp} of {hero.max_hp} hit points."
+    perils = sights.perils(play.view)
+    if perils.keys() - play.warned and play.view.foes():
+        play.warned, text = set(perils), " ".join(perils.values())
         if not (yield from confirm("Fight on?", text, yes="!")):
             return
     play.do(commands.Fight())
@@ -110,23 +123,6 @@ def _eat(play: Play) -> None:
 def _save(play: Play) -> None:
     if play.save():
         play.say("Saved.")
-
-
-def _retire(play: Play) -> Dialogue[None]:
-    text = f"This ends the game for good. To save and leave instead: {play.how_to('quit')}"
-    if (yield from confirm(f"Retire {play.view.hero.name}?", text)):
-        play.do(commands.Retire())
-
-
-def _ending(play: Play) -> Dialogue[None]:
-    play.save()
-    story = obituary.dump(play.view)
-    if not play.by_line:
-        yield Turn()  # a last look at the map
-    kept = Line(f"This is kept in {play.keeper.dump}") if play.keeper.dump else None
-    yield Page(replace(story, sections=[*story.sections, *section("", kept)]))
-    if not play.view.state.start.is_trial:
-        yield Page(score_entry(play.keeper.home.scores()[0][:20]))
 
 
 _COMMANDS: dict[str, commands.Command] = {
@@ -157,15 +153,16 @@ _DIALOGUES: dict[str, Callable[[Play], Dialogue[None] | None]] = {
     "fire": items.fire,
     "known": reading.known_items,
     "cast": magic.cast,
+    "recast": magic.recast,
     "powers": partial(magic.cast, on_powers=True),
     "study": magic.study,
     "sheet": reading.sheet,
     "explain": reading.explain,
     "skills": growth.skills,
     "raise": growth.raise_attribute,
-    "help": reading.help_,
+    "help": help_,
     "lookup": reading.look_up,
     "messages": reading.messages,
     "save": _save,
-    "retire": _retire,
+    "retire": ending.retire,
 }

@@ -1,7 +1,6 @@
 """The Textual application: it feeds input to the current layer, and shows the rows that changed."""
 
 import asyncio
-import gc
 from collections.abc import Callable
 from time import perf_counter
 from typing import TYPE_CHECKING
@@ -15,8 +14,9 @@ from textual.widget import Widget
 from manyfolk.tui.questions import Aim, Menu, Page, Prompt, Question, Title
 from manyfolk.tui.screens.boxes import PageBox, PromptBox
 from manyfolk.tui.screens.ink import Ink
-from manyfolk.tui.screens.layer import Answer, Frame, Layer
+from manyfolk.tui.screens.layer import Answer, Layer
 from manyfolk.tui.screens.menus import MenuBox
+from manyfolk.tui.screens.rows import Frame
 from manyfolk.tui.screens.title import Backdrop, TitleBox
 from manyfolk.tui.signals import on_stop
 from manyfolk.tui.sitting import Sitting
@@ -42,13 +42,11 @@ class Canvas(Widget):
         old, self.frame = self.frame, frame
         changed = [y for y, row in enumerate(frame) if y >= len(old) or row != old[y]]
         if changed:
-            self.refresh(*(Region(0, y, frame[y].cell_length, 1) for y in changed))
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
-        width = self.size.width
-        return (
-            self.frame[y].adjust_cell_length(width) if y < len(self.frame) else Strip.blank(width)
-        )
+        row = self.frame[y] if y < len(self.frame) else []
+        return Strip(row).adjust_cell_length(self.size.width)
 
     def on_resize(self) -> None:
         self._resized()
@@ -78,11 +76,12 @@ class Manyfolk(App[None], inherit_bindings=False):
     def _layer_for(self, question: Question) -> Layer:
         under: Layer = Backdrop(self.ink)
         if self.sitting.play:
-            from manyfolk.tui.screens.field import Cursor, Field  # these need the engine
+            # These need the engine, which the first screen does not wait for.
+            from manyfolk.tui.screens.cursor import Cursor
+            from manyfolk.tui.screens.field import Field
 
-            if self._field is None:
+            if self._field is None or self._field.play is not self.sitting.play:
                 self._field = Field(self.ink, self.sitting.play)
-                gc.freeze()  # or each sweep through the packs' records would hold up a key
             under = self._field
             if isinstance(question, Aim):
                 return Cursor(under, question)

@@ -3,15 +3,14 @@
 from itertools import groupby
 
 from rich.segment import Segment
-from textual.strip import Strip
 
 from manyfolk.content.places import Terrain
 from manyfolk.game.grid import HEIGHT, WIDTH, Cell, at, xy
 from manyfolk.game.view import View
 from manyfolk.prose.safe import plain
 from manyfolk.tui.screens.ink import Ink
-from manyfolk.tui.screens.layer import Frame
-from manyfolk.tui.sights import is_in_peril
+from manyfolk.tui.screens.rows import Frame, Row
+from manyfolk.tui.sights import is_in_peril, is_landmark
 
 Tile = tuple[str, str, str, bool]  # a glyph, its colour, the colour behind it, and boldness
 _BLANK: Tile = (" ", "plain", "paper", False)
@@ -21,7 +20,7 @@ class Dungeon:
     def __init__(self, ink: Ink) -> None:
         self.ink = ink
         self.left = self.top = -WIDTH
-        self._rows: dict[tuple[Tile, ...], Strip] = {}
+        self._rows: dict[tuple[Tile, ...], Row] = {}
 
     def cell_at(self, x: int, y: int) -> Cell | None:
         x, y = x + self.left, y + self.top
@@ -37,15 +36,15 @@ class Dungeon:
         for row in range(self.top, self.top + height):
             seen = tiles[at(first, row) : at(last, row)] if 0 <= row < HEIGHT else []
             rows.append((*margin, *seen, *(_BLANK,) * (width - len(margin) - len(seen))))
-        self._rows = {row: self._rows.get(row) or self._strip(row) for row in rows}
+        self._rows = {row: self._rows.get(row) or self._drawn(row) for row in rows}
         return [self._rows[row] for row in rows]
 
-    def _strip(self, tiles: tuple[Tile, ...]) -> Strip:
+    def _drawn(self, tiles: tuple[Tile, ...]) -> Row:
         segments = [
             Segment(plain("".join(tile[0] for tile in run)), self.ink.style(*style))
             for style, run in groupby(tiles, lambda tile: tile[1:])
         ]
-        return Strip(segments).adjust_cell_length(len(tiles))
+        return Segment.adjust_line_length(segments, len(tiles))
 
 
 def _followed(start: int, focus: int, room: int, size: int) -> int:
@@ -81,7 +80,7 @@ def _ground(kind: Terrain | None, seen: bool) -> Tile:
     if kind is None:
         return _BLANK
     glyph, colour = kind.glyph.replace(".", "·"), kind.colour
-    if kind.stairs or kind.shop or kind.uses or kind.opens_to or kind.entered:
+    if is_landmark(kind) or kind.opens_to or kind.entered:
         return (glyph, colour if seen else f"{colour}/75", "panel" if seen else "paper", True)
     if kind.solid:
         return (

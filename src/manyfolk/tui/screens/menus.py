@@ -1,14 +1,15 @@
 """A menu, with the description of the option under the cursor beside it."""
 
-from collections.abc import Iterator
 from functools import cached_property
+from itertools import zip_longest
 
 from rich.cells import cell_len
-from textual.strip import Strip
 
 from manyfolk.tui.questions import Menu, Option, Page, found_in
-from manyfolk.tui.screens.boxes import Box, PageBox, edited
-from manyfolk.tui.screens.layer import Answer, Frame, Hints, Layer, clipped, entry_lines, progress
+from manyfolk.tui.screens.boxes import NUDGES, Box, PageBox, edited, progress
+from manyfolk.tui.screens.entries import Scroll
+from manyfolk.tui.screens.layer import Answer, Layer, Work
+from manyfolk.tui.screens.rows import Frame, Row, clipped, width_of
 
 _WIDEST, _TALLEST = 108, 32
 _LEAST_DETAIL = 33
@@ -23,8 +24,7 @@ class MenuBox(Box):
         self.lines = self._lines()
         self.list_top, self.list_width = 0, 0
         """Where the list was last drawn within the box."""
-        self.detail: Frame = []
-        self.detail_top = 0
+        self.detail: Scroll | None = None
         self.reading: PageBox | None = None
         """The description at full width, over the menu."""
         self._described: tuple[int, int] | None = None
@@ -63,76 +63,63 @@ class MenuBox(Box):
         head = self.paragraph(menu.text, inner, "plain" if not split else "faint")[: height // 2]
         if self.searched:
             words = (self.typed + "▏", "bright") if self.typed else ("Type to search", "faint")
-            head.append(self.row(inner, self.ink(*words, "panel"), on="panel"))
-        head += [self.blank(inner)] * bool(menu.text and not split)
+            head.append([self.ink(*words, "panel")])
+        head += [[]] * bool(menu.text and not split)
         foot = self.paragraph(option.barred or "", inner, "bad")[:2] if option else []
         room = min(height, _TALLEST) - 2 - len(head) - len(foot)
-        body = self.listed(left, room if split else min(room, max(1, len(self.lines))))
-        self.list_top, more = len(head), progress(self.top, self.shown, len(self.lines))
-        hints: Hints = [("enter", "choose"), ("esc", "back")]
-        hints = [*hints, *[("?", "read in full")] * bool(option and option.detail)]
+        body = self._listed(left, room if split else min(room, max(1, len(self.lines))))
+        self.list_top = len(head)
+        more = progress(self.top > 0, self.top + self.shown < len(self.lines))
+        hints = [("enter", menu.doing), ("esc", "back")]
+        hints += [("?", "read in full")] * bool(option and option.detail)
         if split:
             body = self._beside(body, inner - left - 3)
-            hints = [*hints, *[("pgup pgdn", "scroll")] * (len(self.detail) > len(body))]
-        return self.over(self.boxed(menu.title, head + body + foot, hints, more), width, height)
+            scrolls = self.detail and (self.detail.top or self.detail.more)
+            hints += [("pgup pgdn", "scroll")] * bool(scrolls)
+        box = self.boxed(menu.title, head + body + foot, inner, hints, more)
+        return self.over(box, width, height)
 
-    def listed(self, width: int, height: int) -> Frame:
+    def _listed(self, width: int, height: int) -> Frame:
         self.list_width, self.shown = width, max(1, height)
         line = self.lines.index(self.at) if self.options else 0
         self.top = max(min(self.top, line - 1), line + 2 - self.shown)
         self.top = max(0, min(self.top, line, len(self.lines) - self.shown))
-        rows = [self._line(each, width) for each in self.lines[self.top : self.top + self.shown]]
-        return rows + [self.blank(width)] * (self.shown - len(rows))
-
-    def _line(self, line: str | int, width: int) -> Strip:
-        ink = self.ink
-        if isinstance(line, str):
-            heading, _, columns = line.partition("\t")
-            heading = clipped(heading, width).ljust(width - len(columns) - 1)
-            return self.row(
-                width, ink(heading, "accent", "panel"), ink(columns, "faint", "panel"), on="panel"
-            )
-        option, chosen = self.options[line], line == self.at
-        on = "chosen" if chosen else "panel"
-        tone = (
-            "memory" if option.barred and not chosen else "faint" if option.barred else option.tone
-        )
-        lead = [
-            ink(
-                " " if self.searched else f" {option.key:1} ",
-                "memory" if option.barred else "accent",
-                on,
-            )
+        rows = [
+            self._heading(each, width) if isinstance(each, str) else self._choice(each, width)
+            for each in self.lines[self.top : self.top + self.shown]
         ]
+        return rows + [self.row(width, on="panel")] * (self.shown - len(rows))
+
+    def _heading(self, group: str, width: int) -> Row:
+        heading, _, columns = group.partition("\t")
+        heading = clipped(heading, width).ljust(width - len(columns) - 1)
+        words = self.ink(heading, "accent", "panel"), self.ink(columns, "faint", "panel")
+        return self.row(width, *words, on="panel")
+
+    def _choice(self, at: int, width: int) -> Row:
+        ink, option, chosen = self.ink, self.options[at], at == self.at
+        on, dim = ("chosen", "faint") if chosen else ("panel", "memory")
+        key = " " if self.searched else f" {option.key:1} "
+        lead = [ink(key, "memory" if option.barred else "accent", on)]
         lead += [ink(f"{option.glyph} ", option.colour, on)] * bool(option.glyph)
         note = f" {clipped(option.note, width * 3 // 4)} " if option.note else ""
-        label = ink(
-            clipped(option.label, width - len(note) - 1 - 2 * (len(lead) - self.searched)),
-            tone,
-            on,
-            chosen,
-        )
-        return Strip.join([
-            self.row(width - cell_len(note), *lead, label, on=on), Strip([ink(note, "faint", on)])
-        ])  # fmt: skip
+        room = width - cell_len(note)
+        label = clipped(option.label, room - width_of(lead))
+        lead.append(ink(label, dim if option.barred else option.tone, on, chosen))
+        return [*self.row(room, *lead, on=on), ink(note, "faint", on)]
 
     def _beside(self, rows: Frame, width: int) -> Frame:
         if self._described != (id(self.option), width):
             self._described, self.work = (id(self.option), width), self._describe(width)
-        self.detail_top = max(0, min(self.detail_top, len(self.detail) - len(rows)))
-        detail = [each for each in self.detail[self.detail_top :] if each.cell_length == width]
-        detail += [self.blank(width)] * len(rows)
-        rule = Strip([self.ink(" │ ", "rule", "panel")])
-        return [Strip.join([row, rule, more]) for row, more in zip(rows, detail, strict=False)]
+        detail = self.detail.rows(len(rows)) if self.detail else []
+        rule = self.ink(" │ ", "rule", "panel")
+        return [[*row, rule, *more] for row, more in zip_longest(rows, detail, fillvalue=())]
 
-    def _describe(self, width: int) -> Iterator[bool | None]:
+    def _describe(self, width: int) -> Work:
         """The cursor moves at once, and the description follows it."""
-        detail = self.option.detail if self.option else None
-        entry = detail() if detail else None
+        entry = self.option.detail() if self.option and self.option.detail else None
         yield None
-        self.detail, self.detail_top = [], 0
-        if entry:
-            self.detail = self.entry_rows(entry, entry_lines(entry, width), width)
+        self.detail = Scroll(self.ink, entry, width) if entry else None
         yield True
 
     def press(self, key: str) -> Answer | None:
@@ -154,14 +141,14 @@ class MenuBox(Box):
         if key == "escape":
             return Answer(None)
         last, pages = len(self.options) - 1, {"pageup": -1, "pagedown": 1}
-        steps = {"up": -1, "8": -1, "k": -1, "down": 1, "2": 1, "j": 1, "tab": 1}
+        steps = NUDGES | {"tab": 1}
         if self.searched and (typed := edited(self.typed, key)) != self.typed:
             self.typed, self.at, self.options = typed, 0, found_in(self.menu.options, typed)
             self.lines = self._lines()
         elif key in steps:
             self.at = (self.at + steps[key]) % max(1, last + 1)
         elif key in pages and self.detail:
-            self.detail_top += pages[key] * (self.shown - 1)
+            self.detail.top += pages[key] * (self.shown - 1)
         else:
             page = self.shown
             leaps = {"home": -last, "end": last, "left": -page, "right": page}
@@ -196,5 +183,5 @@ class MenuBox(Box):
             self.reading.wheel(x, rows)
         elif self._on_list(x):
             self.at = max(0, min(len(self.options) - 1, self.at + rows))
-        else:
-            self.detail_top += 3 * rows
+        elif self.detail:
+            self.detail.top += 3 * rows

@@ -8,18 +8,12 @@ from rich.segment import Segment
 from manyfolk.content.words import ATTRIBUTES, Stat
 from manyfolk.prose.document import capital
 from manyfolk.prose.grammar import item_name
-from manyfolk.rules import casting
+from manyfolk.prose.sheets import spell_slots
 from manyfolk.rules.growth import experience_for
 from manyfolk.tui import obituary, sights
 from manyfolk.tui.play import Play
 from manyfolk.tui.screens.ink import Ink
-from manyfolk.tui.screens.layer import clipped
-
-Row = list[Segment]
-_FIGURES = (
-    {"AC": "ac", "Arm": "armour", "Sh": "shield"},
-    {"Def": "defence", "Acc": "accuracy", "Spd": "speed"},
-)
+from manyfolk.tui.screens.rows import Row, clipped, width_of
 
 
 class Panel:
@@ -52,7 +46,7 @@ class Panel:
         yield self._bar("Health", f"{hero.hp}/{hero.max_hp}", share, tone)
         if most := sheet[Stat.MAX_MANA]:
             yield self._bar("Mana", f"{hero.mana}/{most}", hero.mana / most, "blue")
-        if slots := [f"{left}/{n}" for left, n in casting.slots(content, hero) if n]:
+        if slots := spell_slots(content, hero):
             yield [self.text("Slots ", "faint"), self.text(" ".join(slots))]
         share = 1.0
         if hero.level < sheet[Stat.MAX_LEVEL]:
@@ -63,7 +57,7 @@ class Panel:
         scores = [(capital(it), sheet[it], bool(hero.drained.get(it))) for it in ATTRIBUTES]
         yield self._figures(scores[:3])
         yield self._figures(scores[3:])
-        for figures in _FIGURES:
+        for figures in sights.FIGURES:
             yield self._figures([(label, sheet[name], False) for label, name in figures.items()])
         yield []
         yield self._ends(sights.whereabouts(view), "accent", f"{hero.gold:,} $", "yellow")
@@ -102,7 +96,7 @@ class Panel:
     def _conditions(self) -> Iterator[Row]:
         row: Row = []
         for label, tone in sights.conditions(self.play):
-            if row and Segment.get_line_length(row) + len(label) > self.width:
+            if row and width_of(row) + len(label) > self.width:
                 yield row
                 row = []
             row += [self.text(label, tone, tone == "danger"), self.text("  ")]

@@ -1,7 +1,8 @@
 """The first screen, which is also what lies behind a character in the making."""
 
-from manyfolk.tui.screens.layer import Answer, Frame, Layer, pasted
+from manyfolk.tui.screens.layer import Answer, Layer
 from manyfolk.tui.screens.menus import MenuBox
+from manyfolk.tui.screens.rows import Frame, pasted, width_of
 
 _NAME = (
     "█▄ ▄█  ▄▀▀▄  █▄  █  █   █  █▀▀▀  ▄▀▀▄  █     █ ▄▀",
@@ -31,7 +32,7 @@ class TitleBox(MenuBox):
             lines = []
         frame = [blank] * ((height - len(lines) - len(box)) * 2 // 5)
         for line in lines:
-            margin = (width - sum(each.cell_length for each in line)) // 2
+            margin = (width - width_of(line)) // 2
             frame.append(self.row(width, ink(" " * margin), *line))
-        self.x, self.y = (width - box[0].cell_length) // 2, len(frame)
+        self.x, self.y = (width - width_of(box[0])) // 2, len(frame)
         return pasted(frame + [blank] * (height - len(frame)), box, self.x, self.y)

@@ -70,3 +70,6 @@ def chart(play: Play) -> Iterator[str]:
     glyphs[view.hero.cell] = "@"
     rows = ("".join(glyphs[at(0, y) : at(WIDTH, y)]).rstrip() for y in range(HEIGHT))
     yield "\n".join(rows).strip("\n")
+
+
+REPORTS = {"view": surroundings, "status": status, "map": chart}

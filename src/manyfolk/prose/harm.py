@@ -5,13 +5,8 @@ from collections.abc import Iterator
 from manyfolk.content import Content
 from manyfolk.content import effects as e
 from manyfolk.dice import Formula, Scope
-from manyfolk.rules.needs import unfolded
 
 _VARIES = "varies"
-
-
-def may_harm(content: Content, effects: e.Effects) -> bool:
-    return any(isinstance(each, e.Project | e.Damage) for each in unfolded(content, effects))
 
 
 def damage_of(content: Content, effects: e.Effects, scope: Scope) -> str:

@@ -1,38 +1,26 @@
-"""The whole game line by line, for screen readers and pipes."""
+"""Answering questions from standard input."""
 
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import dropwhile, groupby, zip_longest
 
 from manyfolk.errors import did_you_mean
-from manyfolk.game.grid import HEIGHT, WIDTH, Cell, Direction, at, xy
-from manyfolk.prose.document import Line
+from manyfolk.game.grid import Cell
+from manyfolk.lab.odds import finished
 from manyfolk.prose.safe import plain
 from manyfolk.prose.text import render
-from manyfolk.tui import reports, sights
-from manyfolk.tui.actions import ACTIONS, STEPS, bearing
+from manyfolk.tui import sights
+from manyfolk.tui.actions import ACTIONS, bearing
+from manyfolk.tui.lines import phrases, reports
+from manyfolk.tui.lines.listing import listed, option_line
+from manyfolk.tui.lines.reports import REPORTS
 from manyfolk.tui.play import Play
-from manyfolk.tui.questions import Aim, Menu, Option, Page, Prompt, Question, Title, Turn, found_in
+from manyfolk.tui.questions import Aim, Menu, Page, Prompt, Question, Title, Turn, found_in
 from manyfolk.tui.signals import on_stop
 from manyfolk.tui.sitting import Sitting
 
-_LONGEST_LINE, _LONGEST_LIST = 1000, 80
+_LONGEST_LINE = 1000
 _FAR = 8  # how far an aim goes that is only a direction
-_WAYS = STEPS | {direction.value: direction for direction in Direction}
-_REPORTS = {"view": reports.surroundings, "status": reports.status, "map": reports.chart}
-_ALSO = {
-    "inventory": "pack", "inv": "pack", "pickup": "get", "take": "get", "wear": "equip",
-    "wield": "equip", "quaff": "drink", "zap": "use", "descend": "down", "spells": "cast",
-    "character": "sheet", "history": "messages", "search": "wait", "exit": "quit",
-    "stats": "sheet", "examine": "look", "shoot": "fire", "learn": "study", "sleep": "rest",
-    "kill": "fight", "ascend": "up", "pick": "get", "pray": "here", "unequip": "remove",
-    "commands": "help",
-}  # fmt: skip
-_TRADING = {"shop": ["here"], "buy": ["here"], "sell": ["here", "$"]}
-_GOING = ("go", "walk", "move")
-_FILLERS = ("at", "to", "the", "up")  # look at, go to the, pick up
 
 
 class _Stop(BaseException):
@@ -113,24 +101,12 @@ class Console:
         return None
 
     def _action(self, word: str) -> str | None:
-        if word.lower() in _WAYS:
-            return bearing(_WAYS[word.lower()]) if word != "N" else "powers"
-        name = _ALSO.get(word.lower(), word.lower())
-        if name in ACTIONS or name in _REPORTS or name == "run":
-            return name
-        return self.sitting.settings.actions.get(word)
+        return phrases.action(word) or self.sitting.settings.actions.get(word)
 
     def _tidied(self, words: list[str]) -> list[str]:
-        """A command without the words that English would add to it."""
-        if not words:
-            return []
-        word, *rest = words
-        if word.lower() in _GOING:
-            named = len(rest) == 1 and (rest[0].lower() in (*_WAYS, "up", "down"))
-            word, rest = (rest[0], []) if named else ("travel", rest)
-        rest = list(dropwhile(lambda each: each.lower() in _FILLERS, rest))
-        in_shop = self.sitting.play and self.sitting.play.view.shop
-        return [*((in_shop and _TRADING.get(word.lower())) or [word]), *rest]
+        return phrases.tidied(
+            words, in_shop=bool(self.sitting.play and self.sitting.play.view.shop)
+        )
 
     def _is_command(self, words: list[str]) -> bool:
         """A whole command word leaves any menu, so that nobody is trapped in one."""
@@ -147,28 +123,30 @@ class Console:
         self.leaving = False
         while True:
             word, *rest = self._tidied(self._next_words()) or ["view"]
-            action, way = self._action(word), _WAYS.get("".join(rest).lower())
-            if action in _REPORTS:
-                self.say(*_REPORTS[action](play))
+            action, way = self._action(word), phrases.WAYS.get("".join(rest).lower())
+            if action in REPORTS:
+                self.say(*REPORTS[action](play))
             elif action == "run":
                 if way:
                     return f"run-{bearing(way)}"
                 self.say("Say which way to run, such as: run north")
-            elif action == "travel" and (cell := _stepped(play, " ".join(rest).lower())):
+            elif action == "travel" and (
+                cell := phrases.stepped(play.view.hero.cell, " ".join(rest).lower())
+            ):
                 return cell
             elif action:
                 self.words = rest
                 return action
-            elif word.lower() in _TRADING:
+            elif word.lower() in phrases.TRADING:
                 self.say("You are not in a shop. To walk to one, type travel")
             else:
-                hint = did_you_mean(word, [*ACTIONS, *_REPORTS]) or "."
+                hint = did_you_mean(word, [*ACTIONS, *REPORTS]) or "."
                 self.say(f"There is no command '{word}'{hint} For the list, type help")
 
     def _menu(self, menu: Menu) -> object:
         ahead = self.words  # on the same line as their command, words are never a new one
         if not ahead:
-            self.say(*_listed(menu))
+            self.say(*listed(menu))
         while words := self._next_words():
             asking = words[0].startswith("?")
             typed = " ".join(words).removeprefix("?").split() or ["?"]
@@ -181,11 +159,11 @@ class Console:
             if not (found or self.sitting.play) and self._action(typed[0]):
                 if self._action(typed[0]) == "quit":
                     raise _Stop
-                self.say("No game has begun yet.", *_listed(menu))
+                self.say("No game has begun yet.", *listed(menu))
             elif len(found) != 1:
                 self.say("Which of these?" if found else f"'{' '.join(typed)}' is not on the list.")
-                self.say(*map(_option_line, found[:20]))
-                self.say(*(_listed(menu) if words is ahead and not found else ()))
+                self.say(*map(option_line, found[:20]))
+                self.say(*(listed(menu) if words is ahead and not found else ()))
             elif asking:
                 self.say(render(found[0].detail()) if found[0].detail else found[0].label)
             elif found[0].barred:
@@ -204,7 +182,9 @@ class Console:
             self.say(*(f"{n}. {reports.target(play, aim, it)}" for n, it in numbered.items()))
         while words := self._next_words():
             typed = " ".join(words).removeprefix("?").strip().casefold()
-            cell = numbered.get(typed) or _stepped(play, typed, _FAR if aim.preview else 1)
+            cell = numbered.get(typed) or phrases.stepped(
+                play.view.hero.cell, typed, _FAR if aim.preview else 1
+            )
             if cell is None and self._is_command(words):
                 break
             named = (each for each in targets if typed in sights.square(view, each).casefold())
@@ -219,48 +199,8 @@ class Console:
         return None
 
     def _odds(self, play: Play, cell: Cell) -> list[str]:
-        work = sights.odds(play, cell)
         with self._stoppable():  # it works on a copy of the game
-            try:
-                while True:
-                    next(work)
-            except StopIteration as done:
-                return list(done.value)
-
-
-def _stepped(play: Play, text: str, far: int = 1) -> Cell | None:
-    """The square at `3n 2e` or `3 north 2 east`. A direction alone is so far that way."""
-    legs = re.findall(r"([0-9]{0,3}) ?([a-z]+)", text)
-    if not legs or "".join(map("".join, legs)) != text.replace(" ", ""):
-        return None
-    x, y = xy(play.view.hero.cell)
-    for count, name in legs:
-        if name not in _WAYS:
-            return None
-        steps = int(count) if count else far
-        x, y = x + _WAYS[name].dx * steps, y + _WAYS[name].dy * steps
-    return at(max(1, min(WIDTH - 2, x)), max(1, min(HEIGHT - 2, y)))
-
-
-def _listed(menu: Menu) -> Iterator[str]:
-    yield f"{Line(menu.title).sentence()} {menu.text * (not menu.again)}".strip()
-    if len(menu.options) > _LONGEST_LIST:
-        yield "Type a name, or part of one."
-    elif not menu.again:
-        for group, options in groupby(menu.options, lambda option: option.group):
-            yield from [group.partition("\t")[0] + ":"] * bool(group)
-            yield from map(_option_line, options)
-    way_out = "takes the first" if isinstance(menu, Title) else "goes back"
-    reading = ", or put ? first to read about one" * any(each.detail for each in menu.options)
-    yield f"Choose{reading}. An empty line {way_out}."
-
-
-def _option_line(option: Option) -> str:
-    """Each figure is given its column's word, since a listener cannot look up at the heading."""
-    columns = zip_longest(option.group.partition("\t")[2].split(), option.note.split("\t"))
-    figures = (f"{word or ''} {it}".split() for word, it in columns if it and it.strip())
-    notes = "; ".join(filter(None, (", ".join(map(" ".join, figures)), option.barred)))
-    return f"  {option.key}{') ' * bool(option.key)}{option.label}" + f": {notes}" * bool(notes)
+            return finished(sights.odds(play, cell))
 
 
 def run(sitting: Sitting) -> int:

@@ -1,0 +1,1 @@
+"""The whole game line by line, for screen readers and pipes."""
