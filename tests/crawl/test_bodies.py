@@ -175,6 +175,13 @@ def test_a_warriors_kit_is_of_its_peoples_make(name, weapon, armour):
     assert (makes["core:weapon"], makes["core:body"]) == (weapon, armour)
 
 
+@each(("cls", "armour"), [("fighter", []), ("thief", ["core:elven"])])
+def test_only_a_fighters_body_armour_is_not_made_elven(cls, armour):
+    elf = make_hero(content, Build("crawl:high-elf", f"dungeoncraft:{cls}"), Stream(1))
+    makes = {content.items[item.kind].slot: list(item.qualities) for item in elf.worn}
+    assert (makes["core:weapon"], makes["core:body"]) == (["core:elven"], armour)
+
+
 @each("name", ["ogre", "troll", "red"])
 def test_the_broad_are_hindered_less_by_a_large_shield_but_more_than_by_a_plain_one(name):
     skills = {"unarmed combat": 20}

@@ -235,6 +235,15 @@ def test_no_spell_feeds_a_vampire():
     assert "blood" in made.refusal(Cast("remove hunger"))
 
 
+def test_neither_a_scroll_nor_water_feeds_a_vampire():
+    made = arena("vampire", satiation=3000)
+    made.do(Use(made.give("scroll of remove hunger").letter))
+    made.build("fountain")
+    made.world.stream.random = lambda: 0.0
+    assert "cold and clean" in made.said(made.do(Use()))
+    assert made.hero.satiation == 3000 - 2 * 3
+
+
 def test_a_fountain_of_blood():
     made = arena("vampire", satiation=3000)
     made.build("blood-fountain")

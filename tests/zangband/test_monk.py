@@ -114,6 +114,19 @@ def test_an_ankle_kick_lames_what_walks(victim, limps):
         assert ("core:slow" in statuses) == (limps and kicked)
 
 
+@pytest.mark.parametrize(("victim", "limps"), [("lord surtur", True), ("raven", False)])
+def test_even_the_mighty_limp_but_not_a_flier(victim, limps):
+    room = monk(12)
+    room.toughen()
+    foe = room.spawn(victim, hp=9999, still=True)
+    kicks = [
+        "nethack:lameness" in statuses
+        for struck, statuses in bout(room, foe, 80)
+        if any(each.technique == "ankle kick" and each.damage for each in struck)
+    ]
+    assert set(kicks) == {limps}
+
+
 @pytest.mark.parametrize("status", ["stun", "confusion"])
 def test_a_dazed_monk_only_punches(status):
     room = monk(50)
