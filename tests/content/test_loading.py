@@ -175,6 +175,19 @@ FAULTY += (
     "".join(f'[stats.link{n}]\nstart = "link{n + 1}"\n' for n in range(21)) + "[stats.link21]\n"
 )
 FAULTY += '[monsters.wide]\nextends = "lichen"\nhit_points = "9999d999999"\n'
+FAULTY += """\
+[races.imp]
+[monsters.nethack.newt]
+[species.nixie]
+resists = { fire = "immune" }
+description = "Wet."
+traits.when = "level > 3"
+traits.a.stats.ac = "skill.short-blades"
+traits.a.triggers = [{ on = "turn", effects = [{ do = "heal" }] }]
+[monsters.twin]
+extends = ["newt", "jackal"]
+[attacks]
+"""
 FAULTY += "".join(f'[lairs.lost{n}]\nmonsters = ["jakal{n}"]\n' for n in range(300))
 
 
@@ -221,6 +234,15 @@ def faults(tmp_path_factory):
         (67, "it is solid"),
         (71, "a chain of more than 20"),
         (115, "over 100,000 results"),
+        (116, "did you mean 'species'?"),
+        (117, 'a patch is headed [monsters."nethack:newt"]'),
+        (119, "it goes in a trait"),
+        (120, "did you mean 'text'?"),
+        (121, "each trait has a key of its own"),
+        (122, "write 'short-blades' as 'short_blades'"),
+        (123, "the effect 'heal' needs 'amount'"),
+        (125, "the id of one record"),
+        (126, "they belong to a record"),
     ],
 )
 def test_every_fault_comes_in_one_run_with_its_line(faults, line, message):
@@ -248,12 +270,40 @@ def test_a_rule_under_the_wrong_heading_is_pointed_to_the_right_one(tmp_path):
         ("[monsters.nethack:newt]", "a full id goes in quotes"),
         ("extends = newt", "go in quotes"),
         ("attacks = [{ damage = 2d6 }]", "go in quotes"),
+        ("[monsters.glass wasp]", "hyphens for spaces"),
+        ("stacks = True", "small letters"),
+        ("level: 3", "write '='"),
+        ("// a note", "starts with '#'"),
+        ("a = { b = 1, b = 2 }", "given twice"),
+        ("a = [{ b = 1 } { b = 2 }]", "a comma"),
+        ('glyph = "\\"', "backslash twice"),
     ],
 )
 def test_a_common_slip_in_toml_is_named(tmp_path, text, hint):
     (tmp_path / "x.toml").write_text(f"\n{text}\n", "utf-8")
     read_file(tmp_path / "x.toml", faults := [])
     assert [(each.line, hint in each.message) for each in faults] == [(2, True)]
+
+
+def test_a_folder_that_is_not_a_pack_is_told_why(tmp_path):
+    pack = write_pack(tmp_path, "")
+    for folder, why in (
+        (tmp_path, "did you mean .*my-mod"),
+        (tmp_path / "gone", "no such folder"),
+        (pack / "things.toml", "give the folder"),
+    ):
+        with pytest.raises(manyfolk.ManyfolkError, match=why):
+            manyfolk.load(folder)
+    (pack / "pack.toml").rename(pack / "pack.toml.txt")
+    with pytest.raises(manyfolk.ManyfolkError, match=r"rename pack\.toml\.txt"):
+        manyfolk.load(pack)
+
+
+def test_a_file_that_an_editor_made_text_is_warned_of(tmp_path):
+    pack = write_pack(tmp_path, "")
+    (pack / "wasp.toml.txt").write_text(MOD)
+    (fault,) = manyfolk.check(pack)
+    assert fault.file.endswith("wasp.toml.txt") and fault.severity == "warning"
 
 
 def test_a_name_in_two_required_packs_is_a_fault(tmp_path):

@@ -9,6 +9,7 @@ from manyfolk.cli.heroes import hero_from
 from manyfolk.cli.options import Packs
 from manyfolk.cli.output import Json, print_entry, print_json, print_table, say
 from manyfolk.content import KINDS, Content, load, matches
+from manyfolk.content.catalogue import KIND_SYNONYMS
 from manyfolk.content.fields import Record
 from manyfolk.content.folk import Species
 from manyfolk.content.monsters import Monster
@@ -20,8 +21,6 @@ from manyfolk.prose.records.sayings import noun
 from manyfolk.prose.summaries import summary
 from manyfolk.rules import ratings
 from manyfolk.rules.skills import aptitude
-
-_ALSO = {"races": "species", "race": "species", "gods": "patrons", "god": "patrons"}
 
 
 def list_(kind: str, /, *, packs: Packs = (), as_json: Json = False) -> None:
@@ -84,7 +83,8 @@ def _find(content: Content, kinds: Sequence[str], name: str) -> list[tuple[str, 
 
 
 def _kind(name: str) -> str:
-    spellings = {loosely(each): kind for kind in KINDS for each in (noun(kind), kind)} | _ALSO
+    spellings = {loosely(each): kind for kind in KINDS for each in (noun(kind), kind)}
+    spellings |= KIND_SYNONYMS
     if loosely(name) not in spellings:
         hint = did_you_mean(name, KINDS) or f"; the kinds are {', '.join(KINDS)}"
         raise ManyfolkError(f"there is no kind of record called '{name}'{hint}")

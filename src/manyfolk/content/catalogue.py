@@ -60,6 +60,8 @@ class Records(Part):
 
 
 KINDS = tuple(kind for kind in Records.model_fields if kind != "rulebook")
+# What other games call them.
+KIND_SYNONYMS = {"races": "species", "race": "species", "gods": "patrons", "god": "patrons"}
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
+from manyfolk.content import slips
 from manyfolk.content.catalogue import KINDS, Pack
 from manyfolk.content.folders import ID, ID_RULE, File
 from manyfolk.content.lines import KeyPath
 from manyfolk.content.merging import merge, signed
 from manyfolk.content.names import Names
 from manyfolk.content.variables import word
-from manyfolk.errors import Fault, did_you_mean
+from manyfolk.errors import Fault
 
 RULEBOOK = "core:rulebook"
 MAX_ANCESTORS = 20
@@ -98,8 +99,7 @@ class Drafts:
     def gather(self, pack: Pack, file: File) -> None:
         for kind, tables in file.data.items():
             if kind not in (*KINDS, "rulebook"):
-                hint = did_you_mean(kind, (*KINDS, "rulebook"))
-                self.faults.append(file.fault((kind,), f"unknown kind of record '{kind}'{hint}"))
+                self.faults.append(file.fault((kind,), _why_no_kind(kind, file)))
             elif not isinstance(tables, dict):
                 self.faults.append(file.fault((kind,), f"write each record as [{kind}.its-id]"))
             elif kind == "rulebook":
@@ -171,6 +171,8 @@ class Drafts:
         if "extends" not in layer.data:
             return {}
         try:
+            if isinstance(layer.data["extends"], list | dict):
+                raise ValueError("'extends' takes the id of one record, in quotes")
             name = str(layer.data["extends"])
             parent = self.all[draft.kind, self._parent_id(draft, name)]
             if parent.id in waiting:
@@ -196,6 +198,15 @@ class Drafts:
     def _note_tags(self, draft: Draft) -> None:
         for key in ("tags", "kin", "variants", "uses"):
             self.names.words["tags"].update(map(word, _texts(draft.data.get(key))))
+
+
+def _why_no_kind(key: str, file: File) -> str:
+    if key in ("id", "format", "requires"):
+        return f"'{key}' goes in the pack.toml at the top of the pack's folder"
+    match file.data[key]:
+        case {} | [{}, *_]:
+            return f"unknown kind of record '{key}'{slips.in_kind(key)}"
+    return f"'{key}' needs a heading above it, such as [monsters.its-id]"
 
 
 def _texts(value: object) -> list[str]:

@@ -89,8 +89,12 @@ class Holds(Reads):
         formula = Formula.parse(text)
         if not self.dice and formula.has_dice:
             raise ValueError("this formula may not hold dice: it is worked out, never rolled")
-        for name in formula.variables:
-            names.check_variable(name, self)
+        try:
+            for name in formula.variables:
+                names.check_variable(name, self)
+        except ValueError:
+            names.refuse_hyphens(text)
+            raise
         check_growth(formula)
         return formula
 
@@ -103,15 +107,17 @@ class _ShareOr:
         return _checked(self._check, _TEXT, lambda value, _: str(value))
 
     def _check(self, value: object, _: Names) -> Share | str:
-        if not isinstance(value, str) or {*"%."} & {*value}:
-            raise ValueError('write the share that gets through as a fraction, such as "1/2"')
-        text = value
-        if text in self.words:
-            return str(text)
-        if self.words and text.isalpha():
-            choices = ", ".join(self.words)
-            raise ValueError(f"expected {choices} or a fraction{did_you_mean(text, self.words)}")
-        return Share.parse(text)
+        if value in self.words:
+            return str(value)
+        if (
+            isinstance(value, str)
+            and not {*"%."} & {*value}
+            and not (self.words and value.isalpha())
+        ):
+            return Share.parse(value)
+        words = "".join(f'"{each}", ' for each in self.words) + ("or " if self.words else "")
+        hint = did_you_mean(str(value), self.words)
+        raise ValueError(f'expected {words}what gets through as a fraction, such as "1/2"{hint}')
 
 
 def _printable(text: str) -> str:

@@ -9,7 +9,8 @@ from typing import Any
 
 import tomli
 
-from manyfolk.content.catalogue import Pack
+from manyfolk.content import slips
+from manyfolk.content.catalogue import KINDS, Pack
 from manyfolk.content.lines import KeyPath, key_lines
 from manyfolk.errors import Fault, ManyfolkError, did_you_mean
 
@@ -19,15 +20,8 @@ BUNDLED = Path(__file__).parent.parent / "packs"
 BUNDLED_ORDER = ("core", "angband", "nethack", "crawl", "zangband", "dungeoncraft", "depths")
 SEEN_BY_ALL = BUNDLED_ORDER[:2]
 ID = re.compile("[a-z0-9][a-z0-9_-]{0,63}")
-ID_RULE = "must be small letters, digits, hyphens and underscores"
+ID_RULE = "must be up to 64 small letters, digits, hyphens and underscores"
 _MANIFEST_KEYS = ("id", "format", "requires", "text")
-# By the character at which TOML could not be read, and the one before it.
-_SLIPS = {
-    "(?s).[\u2018\u2019\u201c\u201d]": 'use straight quotes, as in "this"',
-    "(?s).\xa0": "there is a no-break space here; type a plain one",
-    "[a-z0-9]:": "a full id goes in quotes, and '=' follows a key",
-    "[0-9][d/]|[ =\\[][a-zA-Z]": "words, dice and formulas go in quotes",
-}
 
 
 @dataclass
@@ -59,19 +53,13 @@ def read_file(path: Path, faults: list[Fault]) -> File | None:
     except UnicodeDecodeError as error:
         line, message = error.object[: error.start].count(b"\n") + 1, "save this file as UTF-8"
     except tomli.TOMLDecodeError as error:
-        line, message = error.lineno, f"not valid TOML: {error.msg}{_slip(error)}"
+        line, message = error.lineno, f"not valid TOML: {error.msg}{slips.in_toml(error)}"
     except (RecursionError, ValueError):
         line, message = 1, "a value here is nested too deeply or is too long"
     except OSError as error:
         line, message = 1, str(error.strerror)
     faults.append(Fault(str(path), line, message))
     return None
-
-
-def _slip(error: tomli.TOMLDecodeError) -> str:
-    """What was probably meant, from the text at which reading stopped."""
-    near = error.doc[max(0, error.pos - 1) : error.pos + 1].rjust(2)
-    return next((f"; {why}" for slip, why in _SLIPS.items() if re.fullmatch(slip, near)), "")
 
 
 def read_files(pack: Pack, faults: list[Fault]) -> list[File]:
@@ -84,6 +72,12 @@ def read_files(pack: Pack, faults: list[Fault]) -> list[File]:
     return [file for path in paths if (file := read_file(path, faults))]
 
 
+def unread_files(pack: Pack) -> list[Fault]:
+    """A warning for each file to which an editor has added its own ending."""
+    message = "this file is not read; its name must end in .toml"
+    return [Fault(str(path), 1, message, "warning") for path in pack.folder.rglob("*.toml.txt")]
+
+
 def find_packs(folders: Sequence[Path], faults: list[Fault]) -> list[Pack]:
     """The bundled packs and those in `folders`, each after the packs that it requires."""
     bundled = [BUNDLED / name for name in BUNDLED_ORDER]
@@ -92,7 +86,7 @@ def find_packs(folders: Sequence[Path], faults: list[Fault]) -> list[Pack]:
         if any(pack.folder.resolve() == folder.resolve() for pack, _ in found.values()):
             continue
         if not (folder / "pack.toml").is_file():
-            raise ManyfolkError(f"{folder} is not a pack: it is not a folder with a pack.toml")
+            raise ManyfolkError(f"{folder} is not a pack: {_why_no_pack(folder)}")
         manifest = read_file(folder / "pack.toml", faults)
         if manifest and (pack := _pack_of(manifest, folder in bundled, faults)):
             if pack.id in found:
@@ -102,22 +96,36 @@ def find_packs(folders: Sequence[Path], faults: list[Fault]) -> list[Pack]:
     return _in_order(found, faults)
 
 
+def _why_no_pack(folder: Path) -> str:
+    if not folder.is_dir():
+        return (
+            "give the folder that holds pack.toml" if folder.exists() else "there is no such folder"
+        )
+    if inner := min(folder.glob("*/pack.toml"), default=None):
+        return f"it has no pack.toml; did you mean {inner.parent}?"
+    if misnamed := min(folder.glob("[pP]ack.toml*"), default=None):
+        return f"rename {misnamed.name} to pack.toml"
+    return "it has no pack.toml"
+
+
 def _pack_of(manifest: File, bundled: bool, faults: list[Fault]) -> Pack | None:
     def complain(key: str, message: str) -> None:
         faults.append(manifest.fault((key,), message))
 
     data = manifest.data
     for key in data.keys() - _MANIFEST_KEYS:
-        hint = did_you_mean(key, _MANIFEST_KEYS) or "; records go in other files"
+        is_records = key in (*KINDS, "rulebook")
+        hint = "; records go in other files" if is_records else slips.in_key(key, _MANIFEST_KEYS)
         complain(key, f"unknown key '{key}'{hint}")
     if data.get("format") != FORMAT:
         complain("format", f"this version of Manyfolk reads packs that say 'format = {FORMAT}'")
     requires = data.get("requires", [])
     if not isinstance(requires, list) or not all(isinstance(each, str) for each in requires):
-        complain("requires", "'requires' must be a list of pack ids")
+        complain("requires", """'requires' must be a list of pack ids, as in ["core"]""")
         requires = []
     if not isinstance(data.get("id"), str) or not ID.fullmatch(data["id"]):
-        complain("id", f"the pack's 'id' {ID_RULE}")
+        lacking = 'a pack needs an id, as in id = "my-mod"'
+        complain("id", f"the pack's 'id' {ID_RULE}" if "id" in data else lacking)
         return None
     return Pack(
         data["id"], manifest.path.parent, tuple(requires), str(data.get("text", "")), bundled

@@ -14,7 +14,7 @@ from manyfolk.content.cache import cached
 from manyfolk.content.catalogue import KINDS, Content, Pack, Records
 from manyfolk.content.crosscheck import cross_faults
 from manyfolk.content.drafts import RULEBOOK, Draft, Drafts, finished
-from manyfolk.content.folders import SEEN_BY_ALL, find_packs, read_files
+from manyfolk.content.folders import SEEN_BY_ALL, find_packs, read_files, unread_files
 from manyfolk.content.messages import fault_of
 from manyfolk.content.names import Names
 from manyfolk.errors import Fault, FaultsError
@@ -30,9 +30,10 @@ def load(*folders: Folder) -> Content:
 def check(*folders: Folder) -> list[Fault]:
     """Every fault and warning in the packs in these folders."""
     # A warning fails its record, which hides that record from the cross-checks; so look twice.
-    errors = {*_read(folders, warn=False)[1]}
+    content, errors = _read(folders, warn=False)
     warnings = {each for each in _read(folders, warn=True)[1] if each.severity == "warning"}
-    return sorted(errors | warnings)
+    unread = {each for pack in content.packs for each in unread_files(pack)}
+    return sorted({*errors, *warnings, *unread})
 
 
 @cache

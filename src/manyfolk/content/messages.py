@@ -1,18 +1,21 @@
 """Turning the validator's complaints into faults that a modder can act on."""
 
 from dataclasses import replace
-from difflib import get_close_matches
 from typing import Any, get_args
 
 from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
+from manyfolk.content import slips
 from manyfolk.content.catalogue import Records
 from manyfolk.content.drafts import Draft
+from manyfolk.content.folders import BUNDLED_ORDER
 from manyfolk.content.lines import KeyPath
 from manyfolk.content.names import Names
+from manyfolk.content.traits import Trait
 from manyfolk.errors import Fault, did_you_mean
 
+_A_TRAIT = "under a heading that ends in .traits.any-name"
 _WANTED = {
     "tuple_type": "a list in square brackets",
     "model_type": "a table",
@@ -58,6 +61,8 @@ def _in_data(data: Any, place: KeyPath) -> KeyPath:
 
 def _lacking(draft: Draft, path: KeyPath, key: str, names: Names) -> str:
     bare = draft.id.partition(":")[2]
+    if path and (effect := _effect_at(draft.data, path)):
+        return f"the effect '{effect}' needs '{key}'"
     if path:
         return f"'{'.'.join(each for each in path if isinstance(each, str))}' needs '{key}'"
     others = (f"{pack}:{bare}" for pack in names.sees if pack != draft.pack)
@@ -66,21 +71,35 @@ def _lacking(draft: Draft, path: KeyPath, key: str, names: Names) -> str:
     return f"'{draft.id}' needs '{key}'{patch if twin else ''}"
 
 
-def _unknown(kind: str, place: KeyPath, key: str) -> str:
-    """Keys are few and short, so a near one is offered only if it is very near."""
+def _effect_at(data: Any, path: KeyPath) -> object:
+    for key in path:
+        data = data[key]
+    return data.get("do") if isinstance(data, dict) else None
+
+
+def _unknown(draft: Draft, place: KeyPath, key: str) -> str:
+    kind, bare = draft.kind, draft.id.partition(":")[2]
     keys = _keys_at(kind, place)
-    for inner in keys if kind == "rulebook" and not place else ():
-        if key in _keys_at(kind, (inner,)):
-            return f"unknown key '{key}'; it goes under [rulebook.{inner}]"
-    near = did_you_mean(key, keys) if get_close_matches(key.lower(), keys, 1, 0.7) else ""
-    return f"unknown key '{key}'{near or '; the keys here are ' + ', '.join(keys)}"
+    if key == "abstract" and not place:
+        return "abstract: expected true or false"
+    if kind == "rulebook" and not place:
+        for inner in keys:
+            if key in _keys_at(kind, (inner,)):
+                return f"unknown key '{key}'; it goes under [rulebook.{inner}]"
+    elif "traits" in keys and key in Trait.model_fields:
+        return f"unknown key '{key}'; it goes in a trait, {_A_TRAIT}"
+    elif place[-2:-1] == ("traits",) and place[-1] in ("stats", "resists"):
+        return f"unknown key '{key}'; a trait needs a key, as in traits.any-name.{place[-1]}"
+    elif not place and bare in BUNDLED_ORDER and isinstance(draft.data.get(key), dict):
+        return f"""unknown key '{key}'; a patch is headed [{kind}."{bare}:{key}"]"""
+    return f"unknown key '{key}'{slips.in_key(key, keys)}"
 
 
 def _message(draft: Draft, place: KeyPath, key: str, error: ErrorDetails) -> str:
     context, given = error.get("ctx", {}), error["input"]
     match error["type"]:
         case "extra_forbidden":
-            return _unknown(draft.kind, place[:-1], key)
+            return _unknown(draft, place[:-1], key)
         case "union_tag_not_found":
             return """an effect needs 'do', as in { do = "heal", amount = "2d8" }"""
         case "union_tag_invalid":
@@ -101,10 +120,18 @@ def _message(draft: Draft, place: KeyPath, key: str, error: ErrorDetails) -> str
             return f"{key}: the list may not be empty"
         case "too_long":
             return f"{key}: the list holds at most {context['max_length']}"
+        case "string_too_long":
+            return f"{key}: a text has at most {context['max_length']:,} characters"
         case "missing":
             return f"{key}: expected a pair, such as [1, 5]"
         case "int_type" if isinstance(given, str) and given.lstrip("+-").isdecimal():
             return f"{key}: expected a whole number, without quotes"
+        case "model_type" if place[-2:-1] == ("traits",):
+            return f"{key}: each trait has a key of its own; put this {_A_TRAIT}"
+        case "tuple_type" if isinstance(given, dict) and all(
+            isinstance(it, list) for it in given.values()
+        ):
+            return f"{key}: expected a list in square brackets, or 'add' and 'remove' to edit one"
         case "model_type" | "model_attributes_type" if isinstance(place[-1], int):
             first = _keys_at(draft.kind, place)[0] if error["type"] == "model_type" else "do"
             return f"{key}: expected a table for each entry, such as {{ {first} = ... }}"

@@ -142,6 +142,12 @@ class Names:
             self._check_tag(rest)
         self._good.add((name, reads.tier))
 
+    def refuse_hyphens(self, formula: str) -> None:
+        """In a formula that is at fault, an id with hyphens was probably not a subtraction."""
+        for name in re.findall("[a-z0-9_]+(?:-[a-z0-9_]+)+", formula):
+            if word(name) in self.words["tags"]:
+                raise ValueError(f"in a formula '-' subtracts; write '{name}' as '{word(name)}'")
+
     def _readable(self, tier: int) -> set[str]:
         """The variables of a tier, and its prefixes with their dots."""
         built_in = {each for names in TIERS[: tier + 1] for each in names}
