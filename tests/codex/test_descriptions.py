@@ -168,3 +168,16 @@ def test_an_item_tells_a_hero_only_what_concerns_them(content):
     general, own = words(entry(content, brush)), words(entry(content, brush, sweep(content, 5)))
     assert "Frequency 5" in general and "fails (40 - magic resistance)%" in general
     assert "Frequency" not in own and "fails 25% of the time" in own and "Hands 1.5" in own
+
+
+def test_a_brief_entry_says_what_an_item_does_and_not_where_it_is_had(content):
+    sword = content.items["core:short-sword"]
+    full, brief = words(entry(content, sword)), words(entry(content, sword, brief=True))
+    assert "Price" in full and "Comes with" in full
+    assert "Damage" in brief and "Price" not in brief and "Comes with" not in brief
+
+
+def test_a_resistance_that_lets_nothing_through_is_listed_as_immunity(content):
+    stone = entry(content, content.elements["angband:petrification"])
+    assert "Resistant" not in [each.title for each in stone.sections]
+    assert "acid blob" in section(stone, "Immune")

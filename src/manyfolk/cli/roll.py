@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 from manyfolk.cli.chances import print_chart, spread
+from manyfolk.cli.options import Switch
 from manyfolk.cli.output import Json, print_json, say
 from manyfolk.dice import Formula, Stream
 from manyfolk.dice.tree import MAX_NUMBER, Dice, Node, check_dice, parts
@@ -22,7 +23,7 @@ def roll(
     values: Annotated[
         tuple[str, ...], Parameter(name="--set", negative="", show_default=False)
     ] = (),
-    odds: Annotated[bool, Parameter(negative="")] = False,
+    odds: Switch = False,
     seed: int | None = None,
     as_json: Json = False,
 ) -> None:

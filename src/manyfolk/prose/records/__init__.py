@@ -54,15 +54,22 @@ def _kind_of(content: Content, record: Record) -> str:
 
 
 def entry(
-    content: Content, record: Record, hero: Creature | None = None, one: Creature | None = None
+    content: Content,
+    record: Record,
+    hero: Creature | None = None,
+    one: Creature | None = None,
+    *,
+    brief: bool = False,
 ) -> Entry:
     """A record in full.
 
     A monster's entry also says what its attacks would do to `hero`: those of the `one` given, or
     else of one at its base level. An item's says how often it would fail them.
+    A `brief` one leaves out the records that name this one, and an item's price.
     """
     kind = _kind_of(content, record)
-    voice = Voice(content, *_VOICES.get(kind, ("it", "the target")))
+    me, foe = _VOICES.get(kind, ("it", "the target"))
+    voice = Voice(content, me, foe, brief=brief)
     if isinstance(record, Monster):
         body = [*monsters.monster(voice, record, hero, one)]
     elif isinstance(record, ItemKind):

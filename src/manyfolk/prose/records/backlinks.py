@@ -21,6 +21,8 @@ def named_by(
     voice: Voice, kind: str, record: Record, but: Collection[str] = ()
 ) -> Iterator[Section]:
     """The records that name this one, under what they do with it."""
+    if voice.brief:
+        return
     groups: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
     for each in mentions(voice.content, kind, record.id):
         if each.field not in but and (each.kind, each.id) != (kind, record.id):

@@ -66,8 +66,9 @@ def deed(voice: Voice, effect: e.Effect) -> Line:
             notes = " for good" * effect.permanent + ", even if sustained" * effect.despite_sustain
             return Line("drains ", _pool(voice, effect.what), " by ", some(effect.amount), notes)
         case e.Restore():
-            partly = "amount" in effect.model_fields_set and Line(" by ", some(effect.amount))
-            return Line("restores ", _pool(voice, effect.what), partly or None)
+            partly = "amount" in effect.model_fields_set and Line(", up to ", some(effect.amount))
+            lost = "lost " if effect.what in ("max_hp", "experience") else None
+            return Line("restores ", lost, _pool(voice, effect.what), partly or None)
         case e.Scramble():
             lasting = effect.permanent
             return Line("swaps two attributes for good" if lasting else "scrambles the attributes")

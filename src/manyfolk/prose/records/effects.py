@@ -54,7 +54,7 @@ def drawn(voice: Voice, words: str, table: e.Table) -> list[Point]:
 
 
 def rows(voice: Voice, table: e.Table) -> list[Point]:
-    voice = voice.briefly()
+    voice = voice.deeper()
     weights = [Formula(voice.node(row.weight)).constant for row in table.rows]
     total = sum(max(0, weight or 0) for weight in weights)
     fixed = None not in weights and all(always(voice, row.when) for row in table.rows)
@@ -111,7 +111,7 @@ def _points(voice: Voice, effect: e.Effect) -> list[Point]:
             named, listed = Line("see ", voice.link("lists", effect.list)), record.effects
             if voice.expand:
                 rolled, voice = _with_amount(voice, effect.amount)
-                return headed(rolled, effects(voice.briefly(), listed))
+                return headed(rolled, effects(voice.deeper(), listed))
             given = Line(", with ", amount(voice, effect.amount)) if effect.amount else None
             return [Point(Line(named, given, record.text and f". {record.text}"))]
         case e.DrawRow():

@@ -25,10 +25,11 @@ def item(voice: Voice, kind: ItemKind, hero: Creature | None = None) -> Iterator
     facts = facts_of(content, Item(kind.id))
     fixed = {f"item.{name}": facts.read(name) for name in _fixed_facts(content)}
     told = voice.knowing(**fixed).calling(rank="its plus")
+    unsaid = ["price"] if voice.brief else []
     if hero:
-        yield from fields(told, "items", _as_used_by(hero, kind), but=_MAKING)
+        yield from fields(told, "items", _as_used_by(hero, kind), but=(*unsaid, *_MAKING))
     else:
-        yield from fields(told, "items", kind)
+        yield from fields(told, "items", kind, but=unsaid)
     yield from _statuses(voice, (each for use in kind.uses.values() for each in use.effects))
     yield from named_by(voice, "items", kind)
 
@@ -67,5 +68,5 @@ def _statuses(voice: Voice, effects: Iterable[Effect]) -> Iterator[Section]:
     """What the statuses do, where giving one is the point of the thing."""
     for full_id in dict.fromkeys(each.status for each in effects if isinstance(each, SetStatus)):
         status = voice.content.statuses[full_id]
-        inner = voice.between("it", "it").briefly()
+        inner = voice.between("it", "it").deeper()
         yield from listing(f"The status {status.name}", traits(inner, status.traits))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from manyfolk.content import Content
 from manyfolk.content.monsters import Monster
+from manyfolk.dice import FormulaError
 from manyfolk.prose.document import Line, Piece, Section, Table, all_of, section
 from manyfolk.rules.blows import Blow
 from manyfolk.rules.creature import Creature
@@ -15,7 +16,11 @@ _NOTABLE_PACE = 1.1
 def against(
     content: Content, kind: Monster, hero: Creature, one: Creature | None
 ) -> Iterator[Section]:
-    threat = threat_of(content, kind, hero, one)
+    try:
+        threat = threat_of(content, kind, hero, one)
+    except FormulaError as error:
+        yield from section("Against you", Line(f"There are no figures: {error}."))
+        return
     rows: list[list[Piece]] = [
         [_name(content, blow), f"{hit_percent:.0f}%", f"{cost.mean:.1f}", cost.worst]
         for blow, hit_percent, cost in threat.dangers

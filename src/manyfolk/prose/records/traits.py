@@ -10,6 +10,7 @@ from manyfolk.content.shares import Share
 from manyfolk.content.traits import Attack, Trait, Traits, Trigger
 from manyfolk.content.words import BLOW_TAGS, Moment
 from manyfolk.dice import Formula
+from manyfolk.dice.tree import Apply
 from manyfolk.prose.document import Line, Piece, Point, all_of, any_of, joined, plural
 from manyfolk.prose.records.effects import drawn, effects
 from manyfolk.prose.records.formulas import (
@@ -88,7 +89,7 @@ def _parts(voice: Voice, trait: Trait) -> Iterator[tuple[Line, list[Point]]]:
 def innate(voice: Voice, full_id: str, rank: int) -> list[Point]:
     mutation = voice.content.mutations[full_id]
     name = Line(voice.link("mutations", full_id), f" {rank}" * (mutation.levels > 1))
-    inner = traits(voice.briefly().knowing(rank=rank), mutation.traits) if voice.expand else []
+    inner = traits(voice.deeper().knowing(rank=rank), mutation.traits) if voice.expand else []
     return headed(name, inner) or [Point(name)]
 
 
@@ -176,7 +177,7 @@ def resistances(voice: Voice, resists: Mapping[str, Share | str]) -> list[Line]:
 
 def attack_line(voice: Voice, attack: Attack) -> Line:
     kind = attack.type and voice.link(("attack_types", "elements"), attack.type)
-    dice = None if never(voice, attack.damage) else figure(voice, attack.damage)
+    dice = None if never(voice, attack.damage) else _dice(voice, attack.damage)
     sure = voice.node(attack.chance) == 100
     return joined((
         joined((voice.link("attack_methods", attack.method), dice, kind), " "),
@@ -184,7 +185,16 @@ def attack_line(voice: Voice, attack: Attack) -> Line:
     ))  # fmt: skip
 
 
-def power_terms(voice: Voice, power: Power) -> Line:
+def _dice(voice: Voice, damage: Formula) -> Line:
+    """Rolls that are scaled by other rolls are easier to read as their range."""
+    rolled = Formula(voice.node(damage))
+    match rolled.node:
+        case Apply("/", Apply("*", _, _), int()) if not rolled.variables:
+            return joined(sorted({*rolled.ends()}), " to ")
+    return figure(voice, damage)
+
+
+def _power_terms(voice: Voice, power: Power) -> Line:
     return joined((
         f"level {power.level}" * (power.level > 1),
         f"cost {power.cost}" * bool(power.cost),
@@ -195,9 +205,9 @@ def power_terms(voice: Voice, power: Power) -> Line:
 
 
 def _power(voice: Voice, power: Power) -> Point:
-    terms = power_terms(voice, power)
+    terms = _power_terms(voice, power)
     head = Line("the power ", voice.link(("powers", "spells"), power.id), terms and " (", terms)
-    user = Voice(voice.content, "the user", "the user", expand=voice.briefly().expand)
+    user = Voice(voice.content, "the user", "the user", expand=voice.deeper().expand)
     inner = effects(user, power.effects) if voice.expand else []
     return Point(Line(head, terms and ")", ":" * bool(inner)), inner)
 

@@ -83,6 +83,8 @@ class Voice:
     """Variables that go by other words here."""
     expand: int = 2
     """How many lists, tables and powers deep to spell out. Those beyond are only linked to."""
+    brief: bool = False
+    """For a thing at hand in a game, whose listed price and whereabouts do not matter."""
 
     def knowing(self, **known: Node) -> "Voice":
         return replace(self, known={**self.known, **known})
@@ -97,7 +99,7 @@ class Voice:
     def between(self, me: str, foe: str) -> "Voice":
         return replace(self, me=me, foe=foe, foe_sheet=self.foe_sheet if foe == self.foe else None)
 
-    def briefly(self) -> "Voice":
+    def deeper(self) -> "Voice":
         """For what lies one list, table or power further in."""
         return replace(self, expand=max(0, self.expand - 1))
 
