@@ -80,9 +80,11 @@ def bare_name(content: Content, item: ItemLook) -> str:
         name = (kind and kind.plural) or plural(name)
     source = content.monsters[item.monster].name if item.monster else ""
     name = " ".join(name.replace("{monster}", source).split())
+    pair = "".join(re.findall("^pairs? of ", name))  # a pair of elven boots
+    name = name.removeprefix(pair)
     for quality in item.qualities:
         name = content.qualities[quality].pattern.replace("{item}", name)
-    return name
+    return pair + name
 
 
 def item_name(content: Content, item: ItemLook) -> str:

@@ -63,6 +63,8 @@ def monster_name(view: View, seen: Sighting) -> str:
 
 
 def monster_state(view: View, seen: Sighting) -> list[str]:
+    if not seen.who.kind:
+        return ["unseen"]
     if not is_clear_headed(view):
         return []
     it, statuses = seen.creature, view.content.statuses
@@ -93,11 +95,7 @@ def landmarks(view: View) -> dict[Cell, Terrain]:
 
 def is_gear(view: View, item: ItemLook) -> bool:
     """An unknown item may be tried on if things that look like it are worn."""
-    kinds = view.content.items
-    alike = (
-        [kinds[item.kind]] if item.kind else [k for k in kinds.values() if k.glyph == item.glyph]
-    )
-    return any(kind.slot for kind in alike)
+    return any(kind.slot for kind in view.could_be(item))
 
 
 def lying_about(view: View) -> list[tuple[Cell, ItemLook]]:

@@ -74,7 +74,8 @@ def _offer(content: Content, home: Home, wish: "Wish") -> Dialogue[Build | None]
     while True:
         answer = yield Menu("Who will you be?", lettered(options), at=place_of(options, answer))
         if answer == "random":
-            return _random(content, Stream(randbelow(10**9) if wish.seed is None else wish.seed))
+            seed = randbelow(10**9) if wish.seed is None else wish.seed
+            return birth.random_build(content, Stream(seed))
         if answer != "own":
             return answer if isinstance(answer, Build) else None
         if build := (yield from _pair(content, None, None)):
@@ -108,16 +109,6 @@ def _last_build(content: Content, home: Home) -> Build | None:
     except ManyfolkError:  # the packs have changed since
         return None
     return build
-
-
-def _random(content: Content, stream: Stream) -> Build:
-    every = ((folk, cls) for folk in content.species.values() for cls in content.classes.values())
-    species, cls = stream.choice([pair for pair in every if birth.admits(*pair)])
-    picks: list[str] = []
-    for choice in cls.choices:
-        if free := [gift for gift in choice.gifts if gift not in picks]:
-            picks.append(stream.choice(free))
-    return Build(species.id, cls.id, choices=tuple(picks))
 
 
 def _pair(content: Content, species: Species | None, cls: Class | None) -> Dialogue[Build | None]:

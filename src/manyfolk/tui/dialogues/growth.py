@@ -8,7 +8,7 @@ from manyfolk.game import commands
 from manyfolk.prose.document import Entry, Line, capital, facts, section
 from manyfolk.prose.records import entry
 from manyfolk.rules.growth import origins, shown_variant
-from manyfolk.rules.skills import aptitude, points_for
+from manyfolk.rules.skills import aptitude, toward_next
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Dialogue, Menu, Option, lettered, place_of
 
@@ -34,8 +34,7 @@ def _skill(play: Play, skill: Skill) -> Option:
     cost = aptitude(origins(content, hero)[0], shown_variant(content, hero), skill.id)
 
     def detail() -> Entry:
-        low, high = (points_for(content, hero, skill.id, each) for each in (level, level + 1))
-        share = max(0, hero.skill_points.get(skill.id, 0) - low) / max(1, high - low)
+        share = toward_next(content, hero, skill.id)
         figures = facts(
             ("Level", level),
             ("Toward the next", f"{share:.0%}" * (level < content.rulebook.growth.max_skill)),

@@ -1,5 +1,7 @@
 """Spells and powers."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from string import ascii_uppercase
 
@@ -63,25 +65,28 @@ def _cost(terms: casting.Terms) -> str:
     return f"tier {terms.cost}" if terms.casting.pays == "slot" else f"{terms.cost} mp"
 
 
+def _damage(play: Play, terms: casting.Terms) -> str:
+    return damage_of(play.content, terms.record.effects, play.view.scope_of(terms))
+
+
 def _known(play: Play, terms: casting.Terms) -> Option:
-    damage = damage_of(play.content, terms.record.effects, play.view.scope_of(terms))
     return Option(
         capital(terms.record.name),
         terms.record.id,
-        note=f"{_cost(terms)}\t{terms.failure:3}%\t{damage:>7}",
+        note=f"{_cost(terms)}\t{terms.failure:3}%\t{_damage(play, terms):>7}",
         group=("Spells" if isinstance(terms.record, Spell) else "Powers") + "\tcost fail  damage",
-        detail=partial(_detail, play, terms, damage),
+        detail=partial(_detail, play, terms),
         barred=terms.refusal,
     )
 
 
-def _detail(play: Play, terms: casting.Terms, damage: str = "") -> Entry:
+def _detail(play: Play, terms: casting.Terms) -> Entry:
     whole = entry(play.content, terms.record)
     figures = facts(
         ("Level", terms.level),
         ("Cost", _cost(terms)),
         ("Failure", f"{terms.failure}%"),
-        ("Damage", damage),
+        ("Damage", _damage(play, terms)),
         ("Hunger", terms.food or None),
         ("Power", terms.power),
     )
@@ -89,25 +94,35 @@ def _detail(play: Play, terms: casting.Terms, damage: str = "") -> Entry:
 
 
 def study(play: Play) -> Dialogue[None]:
-    hero = play.view.hero
-    options = lettered(
-        Option(
-            capital(terms.record.name),
-            terms.record.id,
-            note=f"{terms.level:2}\t{_cost(terms):>6}\t{terms.failure:3}%",
-            group="Spell\tlevel  cost fail",
-            detail=partial(_detail, play, terms),
-            barred=why,
-        )
-        for terms, why in play.view.book_spells()
-        if terms.record.id not in hero.spells
-    )
+    """The menu stays open, with the same letters, while there is more to learn and time for it."""
+    view, hero = play.view, play.view.hero
+    options = lettered(_unlearnt(play))
     if not options:
         play.hint("You carry no book with a spell that is new to you.")
         return
+    keys = {each.value: each.key for each in options}
     granted = Flag.CHOOSES_SPELLS not in hero.sheet.flags
     text = "You do not choose: you are granted any one that is open to you." * granted
-    title = f"Study: you know {len(hero.spells)} of {hero.sheet[Stat.SPELLS_KNOWN]}"
-    at = next((at for at, each in enumerate(options) if not each.barred), 0)
-    if spell := (yield Menu(title, options, text, at)):
+    while True:
+        title = f"Study: you know {len(hero.spells)} of {hero.sheet[Stat.SPELLS_KNOWN]}"
+        at = next((at for at, each in enumerate(options) if not each.barred), 0)
+        if not (spell := (yield Menu(title, options, text, at, doing="learn"))):
+            return
         play.do(commands.Study(spell))
+        if play.by_line or view.state.outcome or view.threats() or not view.can_study:
+            return
+        options = [replace(each, key=keys.get(each.value, "")) for each in _unlearnt(play)]
+        text = " ".join(map(str, play.news()))
+
+
+def _unlearnt(play: Play) -> Iterator[Option]:
+    for terms, why in play.view.book_spells():
+        if terms.record.id not in play.view.hero.spells:
+            yield Option(
+                capital(terms.record.name),
+                terms.record.id,
+                note=f"{terms.level:2}\t{_cost(terms):>6}\t{terms.failure:3}%",
+                group="Spell\tlevel  cost fail",
+                detail=partial(_detail, play, terms),
+                barred=why,
+            )

@@ -52,12 +52,14 @@ def _sell(play: Play, letter: str) -> Dialogue[None]:
 
 def _for_sale(play: Play) -> list[Option]:
     def option(place: int, ware: Ware) -> Option:
+        why_not = play.view.why_not_wear(place)
         return Option(
             item_name(play.content, ware.item),
             place,
             note=f"{ware.price:,}",
             group="For sale\tprice",
-            detail=lambda: item_entry(play, ware.item, play.view.sheet_if_bought(place)),
+            tone="faint" if why_not else "plain",
+            detail=lambda: item_entry(play, ware.item, play.view.sheet_if_bought(place), why_not),
             barred="You cannot afford that." if ware.price > play.view.hero.gold else None,
             glyph=ware.item.glyph,
             colour=ware.item.colour,

@@ -3,7 +3,7 @@
 import re
 from itertools import dropwhile
 
-from manyfolk.game.grid import HEIGHT, WIDTH, Cell, Direction, at, xy
+from manyfolk.game.grid import Cell, Direction, inside, xy
 from manyfolk.tui.actions import ACTIONS, STEPS, bearing
 from manyfolk.tui.lines.reports import REPORTS
 
@@ -51,4 +51,4 @@ def stepped(here: Cell, text: str, far: int = 1) -> Cell | None:
             return None
         steps = int(count) if count else far
         x, y = x + WAYS[name].dx * steps, y + WAYS[name].dy * steps
-    return at(max(1, min(WIDTH - 2, x)), max(1, min(HEIGHT - 2, y)))
+    return inside(x, y)

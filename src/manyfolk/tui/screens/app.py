@@ -174,6 +174,7 @@ class Manyfolk(App[None], inherit_bindings=False):
                 self._later(_PAUSE, self._work)
                 return
         self.layer.work = None
+        self.redraw()
 
 
 def run(sitting: Sitting) -> int:

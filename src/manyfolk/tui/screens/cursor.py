@@ -1,6 +1,6 @@
 """Looking at a square of the map, or aiming at one."""
 
-from manyfolk.game.grid import HEIGHT, WIDTH, Cell, at, xy
+from manyfolk.game.grid import Cell, inside, xy
 from manyfolk.prose.safe import plain
 from manyfolk.tui import sights
 from manyfolk.tui.actions import RUNS, STEPS
@@ -33,26 +33,31 @@ class Cursor(Layer):
             self.odds = ["Working out the odds…"]
             yield True
             self.odds = yield from sights.odds(self.play, self.cell)
-            yield True
 
     def draw(self, width: int, height: int) -> Frame:
-        view, tiles = self.play.view, self.tiles[:]
+        tiles = self.tiles[:]
         for cell in self.area:
             tiles[cell] = (*tiles[cell][:2], "orange/35", tiles[cell][3])
         tiles[self.cell] = (tiles[self.cell][0], "paper", "accent", True)
-        title = self.ink(f"{self.aim.title}: ", "accent", bold=True)
-        where = self.ink(f"  {sights.offset(view.hero.cell, self.cell)}", "faint")
-        words = [[title, self.ink(plain(sights.square(view, self.cell)), "bright"), where]]
-        if caught := sights.caught(view, self.area):
-            tone = "danger" if view.hero.cell in self.area else "plain"
-            words += self.paragraph(f"In the area: {', '.join(caught)}.", width - 2, tone, "paper")
-        if self.aim.preview and self.cell not in self.area and sights.monster_at(view, self.cell):
-            words += self.paragraph("It is out of reach from here.", width - 2, "bad", "paper")
-        for place, line in enumerate(self.odds):
-            words += self.paragraph(line, width - 2, "faint" if place else "plain", "paper")
         hints = [("enter", "go ahead" if self.aim.preview else "read more"), ("tab", "next")]
         hints += [("arrows", "move"), ("esc", "back")]
-        return self.field.compose(tiles, self.cell, words, hints, width, height)
+        return self.field.compose(tiles, self.cell, self._words(width - 2), hints, width, height)
+
+    def _words(self, width: int) -> Frame:
+        view, title = self.play.view, self.ink(f"{self.aim.title}: ", "accent", bold=True)
+        if self.aim.preview and self.cell == view.hero.cell:
+            return [[title, self.ink("Move the cursor to a square.", "bright")]]
+        where = self.ink(f"  {sights.offset(view.hero.cell, self.cell)}", "faint")
+        words = [[title, self.ink(plain(sights.square(view, self.cell)), "bright"), where]]
+        notes = [(line, "faint" if place else "plain") for place, line in enumerate(self.odds)]
+        if caught := sights.caught(view, self.area):
+            tone = "danger" if view.hero.cell in self.area else "plain"
+            notes.append((f"In the area: {', '.join(caught)}.", tone))
+        if self.aim.preview and self.cell not in self.area and sights.monster_at(view, self.cell):
+            notes.append(("It is out of reach from here.", "bad"))
+        for note, tone in notes:
+            words += self.paragraph(note, width, tone, "paper")
+        return words
 
     def press(self, key: str) -> Answer | None:
         action = self.play.settings.actions.get(key, "")
@@ -65,7 +70,7 @@ class Cursor(Layer):
         elif direction := STEPS.get(action) or RUNS.get(action):
             (x, y), far = xy(self.cell), _LEAP if action in RUNS else 1
             x, y = x + direction.dx * far, y + direction.dy * far
-            self._move_to(at(max(1, min(WIDTH - 2, x)), max(1, min(HEIGHT - 2, y))))
+            self._move_to(inside(x, y))
         elif key == "enter" or action in ("fire", "throw", "cast", "recast", "wait"):
             return Answer(self.cell)
         return None

@@ -1,11 +1,13 @@
 """The playing screen: map, side panel, messages and hints."""
 
 from manyfolk.game.grid import HEIGHT, WIDTH, Cell
+from manyfolk.rules import casting
+from manyfolk.rules.sheet import Sheet
 from manyfolk.tui.play import Play
 from manyfolk.tui.screens import log
 from manyfolk.tui.screens.dungeon import Dungeon, Tile, tiles_of
 from manyfolk.tui.screens.ink import Ink
-from manyfolk.tui.screens.layer import Answer, Hints, Layer
+from manyfolk.tui.screens.layer import Answer, Hints, Layer, Work
 from manyfolk.tui.screens.panel import Panel
 from manyfolk.tui.screens.rows import Frame
 
@@ -23,9 +25,12 @@ class Field(Layer):
         self.map_size = (0, 0)
         self.looked_at: Cell | None = None
         """Where a right click has asked the next look to begin."""
+        self._readied: Sheet | None = None
 
     def draw(self, width: int, height: int) -> Frame:
         play, tiles = self.play, tiles_of(self.play.view)
+        if self._readied is not play.view.hero.sheet:
+            self._readied, self.work = play.view.hero.sheet, self._ready_spells()
         for flash in play.flashes:
             colour = play.content.elements[flash.element].colour if flash.element else "gray"
             for cell in play.view.visible.intersection(flash.cells):
@@ -36,6 +41,13 @@ class Field(Layer):
             hints = [("enter", "read how it ended")]
         words = log.latest(self.ink, play, width - 2, self.text_rows(height))
         return self.compose(tiles, play.view.hero.cell, words, hints, width, height)
+
+    def _ready_spells(self) -> Work:
+        """A new sheet folds once for each kind of spell. A menu should not wait for that."""
+        content, hero = self.play.content, self.play.view.hero
+        for spell in (*hero.sheet.body.powers, *hero.spells):
+            casting.terms(content, hero, content.power(spell))
+            yield None
 
     @staticmethod
     def text_rows(height: int) -> int:

@@ -26,7 +26,7 @@ class Layer:
     def __init__(self, ink: Ink) -> None:
         self.ink = ink
         self.work: Work | None = None
-        """Whatever is slow, in slices that run between keys. True asks for a new drawing."""
+        """Whatever is slow, in slices between keys. A drawing follows True, and the end."""
 
     def draw(self, width: int, height: int) -> Frame:
         raise NotImplementedError

@@ -120,7 +120,6 @@ class MenuBox(Box):
         entry = self.option.detail() if self.option and self.option.detail else None
         yield None
         self.detail = Scroll(self.ink, entry, width) if entry else None
-        yield True
 
     def press(self, key: str) -> Answer | None:
         if self.reading:

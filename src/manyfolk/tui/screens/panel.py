@@ -9,7 +9,7 @@ from manyfolk.content.words import ATTRIBUTES, Stat
 from manyfolk.prose.document import capital
 from manyfolk.prose.grammar import item_name
 from manyfolk.prose.sheets import spell_slots
-from manyfolk.rules.growth import experience_for
+from manyfolk.rules.growth import toward_next_level
 from manyfolk.tui import obituary, sights
 from manyfolk.tui.play import Play
 from manyfolk.tui.screens.ink import Ink
@@ -48,10 +48,7 @@ class Panel:
             yield self._bar("Mana", f"{hero.mana}/{most}", hero.mana / most, "blue")
         if slots := spell_slots(content, hero):
             yield [self.text("Slots ", "faint"), self.text(" ".join(slots))]
-        share = 1.0
-        if hero.level < sheet[Stat.MAX_LEVEL]:
-            low, high = (experience_for(content, hero, hero.level + n) for n in (0, 1))
-            share = max(0, hero.experience - low) / max(1, high - low)
+        share = toward_next_level(content, hero)
         yield self._bar(f"Level {hero.level}", f"{share:.0%}", share, "magenta")
         yield []
         scores = [(capital(it), sheet[it], bool(hero.drained.get(it))) for it in ATTRIBUTES]
