@@ -5,6 +5,7 @@ from arena import Arena, only
 from bestiary.facing import blows_by, got, lost, suffer, victim
 
 from manyfolk import commands, events
+from manyfolk.content import find
 from manyfolk.game import changes
 from manyfolk.game.grid import Direction
 
@@ -59,6 +60,18 @@ def test_an_attack_drains(name, what):
 def test_a_wraith_takes_a_level():
     arena = victim()
     suffer(arena, "wraith", lambda: arena.hero.level == 4)
+
+
+@pytest.mark.parametrize(("rank", "percent"), [(0, 33), (1, 22), (2, 11), (3, 0)])
+def test_each_level_of_negative_resistance_takes_a_third_off_life_drain(rank, percent):
+    arena = victim()
+    arena.hero.mutations = {
+        find(arena.content.mutations, "negative energy resistance", "mutation").id: rank
+    }
+    arena.settle()
+    (drain,) = arena.content.attack_types["nethack:drain_life"].effects
+    chance = drain.chance.value({"target.share.negative": arena.hero.sheet["share.negative"]})
+    assert chance == pytest.approx(percent, abs=1)
 
 
 def test_an_energy_vortex_drains_mana():

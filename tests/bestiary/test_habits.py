@@ -129,6 +129,7 @@ def modded(tmp_path_factory):
         [monsters.prolific]
         extends = "jackal"
         frequency = 7
+        alignment = -128
     """)
     return manyfolk.load(folder)
 
@@ -138,6 +139,10 @@ def test_a_flag_that_only_describes_becomes_a_tag(modded):
     assert {"carnivore", "humanoid", "orc"} <= rare.tagged - set(rare.flags)
     assert "flies" in rare.flags
     assert rare.proper_name
+
+
+def test_an_alignment_of_minus_128_is_none(modded):
+    assert modded.monsters["mod:prolific"].alignment is None
 
 
 def test_frequency_seven_is_drawn_seven_times_as_often_as_one(modded):
