@@ -56,6 +56,7 @@ def test_a_clean_design_has_no_faults(keep):
         ("SpellBonusAbility = Wisdum", "warning", "did you mean 'Wisdom'"),
         ("Base Spell Levels = 1,Cleric,1", "warning", "no MaxSpellLevelByPrime"),
         ("BonusSpells = 13,1,1", "warning", "without a SpellBonusAbility"),
+        ("BonusSpells = 15,2,1", "warning", "the other way"),
         ("Prime Requisite = Wisdom", "warning", "obsolete"),
         ("SkillAdjScript = Swim,x", "warning", "not implemented"),
     ],

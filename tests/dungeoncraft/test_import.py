@@ -5,8 +5,10 @@ import pytest
 
 from manyfolk.content import check, load
 from manyfolk.dice import Stream
+from manyfolk.dungeoncraft.baseclass import experience_percent, max_level
+from manyfolk.dungeoncraft.career import Career
+from manyfolk.dungeoncraft.character import Character
 from manyfolk.dungeoncraft.design import read_design
-from manyfolk.dungeoncraft.evaluate import Career, experience_percent, max_level
 from manyfolk.rules.birth import Build, make_hero
 
 
@@ -47,6 +49,10 @@ def test_the_packs_formulas_agree_with_the_evaluator(dc, keep, tmp_path):
         "BonusXP = Dexterity,%,90,90,90,100,100,100,100,100,100,110",
     ]
     path.write_text(path.read_text().replace("Skill = Turn,0", "\n".join(awkward)))
+    races = keep / "races.txt"
+    by_level = "name = Dwarf\nSkillAdjBaseclass = OpenLocks,sexton,+,30,2,3,4,50"
+    races.write_text(races.read_text().replace("name = Dwarf", by_level))
+    assert by_level in races.read_text()
     dc("import", keep, tmp_path / "mine")
     classes = load(tmp_path / "mine").classes
     stats = {"OpenLocks": "open_locks", "HearNoise": "hear_noise", "Save Vs PPDM": "save_death"}
@@ -55,7 +61,7 @@ def test_the_packs_formulas_agree_with_the_evaluator(dc, keep, tmp_path):
         record, formulas = career.baseclasses[0], cls.traits["tables"].stats
         for race, level, a, b in product(career.races(), (1, 2, 5), range(1, 26, 2), (1, 10, 18)):
             person = career.person(race, {"wis": a, "dex": b, "str": b})
-            hero = career.at_levels([level], person)
+            hero = Character.at_levels(career, person, [level])
             kin = f"kin.{race.lower().replace('-', '_')}"
             facts = Facts({"level": level, "wis": a, "dex": b, "str": b, "base.str": b, kin: 1})
             for skill in stats.keys() & {s for s in hero.skills if stats.get(s) in formulas}:
@@ -64,6 +70,24 @@ def test_the_packs_formulas_agree_with_the_evaluator(dc, keep, tmp_path):
             assert formulas["experience_gain"].value(facts) == experience_percent(record, person)
             for school in hero.casting().values():
                 assert [each.value(facts) for each in cls.slots] == school.slots[:3]
+
+
+def test_the_help_pages_read_skill_deciphers(dc, baseclass, tmp_path):
+    levels = (f"ExpLevel = {n}" for n in range(5))
+    dc("import", baseclass(*levels, "Skill = Read,0,0,0,20,25,30"), tmp_path / "mine")
+    hero = make_hero(load(tmp_path / "mine"), Build("human", "sage", level=5), Stream(1))
+    assert hero.sheet["read_languages"] == 25
+    assert "dungeoncraft:decipher" in hero.sheet.body.powers
+
+
+def test_only_schools_of_one_realm_pool_their_slots(dc, baseclass, tmp_path):
+    rows = ("1,Cleric,1,0", "1,Wizard,2,1,0", "1,Illusionist,4,0")
+    path = baseclass(*(f"Base Spell Levels = {row}" for row in rows), "Colour = red")
+    report = json.loads(dc("import", path, tmp_path / "mine", "--json")[1])
+    sage = load(tmp_path / "mine").classes["mine:sage"]
+    slots = dict(zip(sage.slot_tiers, (each.value() for each in sage.slots), strict=True))
+    assert slots == {("divine", 1): 1, ("arcane", 1): 6, ("arcane", 2): 1}
+    assert [each["line"] for each in report["errors"]] == [7]
 
 
 def test_another_packs_kin_is_admitted_rather_than_made(dc, keep, tmp_path):

@@ -8,7 +8,7 @@ from arena import Arena, only
 import manyfolk
 from manyfolk import Build, Game, commands, events
 from manyfolk.errors import ManyfolkError
-from manyfolk.rules.casting import slots
+from manyfolk.rules.casting import slots, terms
 
 BASECLASSES = ["assassin", "cleric", "druid", "fighter", "magic-user", "paladin", "ranger", "thief"]
 
@@ -243,3 +243,31 @@ def test_a_thief_is_quieter_and_finds_more_than_its_training_explains():
         thief.hero.sheet[s] - fighter.hero.sheet[s] for s in ("stealth", "disarming", "searching")
     ]
     assert gains == [71, 40, 20]
+
+
+def spell_of(room, realm, least_level):
+    """A realm's first spell from a listed level on, whose book the hero is given."""
+    spells = (each for each in room.content.spells.values() if realm in each.tagged)
+    spell = min((each for each in spells if each.level >= least_level), key=lambda each: each.level)
+    room.give(next(kind.id for kind in room.content.items.values() if spell.id in kind.spells))
+    return spell.id
+
+
+@pytest.mark.parametrize(("wisdom", "learnt"), [(16, False), (17, True)])
+def test_the_prime_ability_limits_what_may_be_learnt(wisdom, learnt):
+    # The help page's example: spell level 5 up to Wisdom 16, and 6 at 17.
+    room = arena("cleric", 12, scores={"wis": wisdom})
+    room.hero.spells.clear()
+    assert not room.refusal(commands.Study(spell_of(room, "divine", 19)))
+    assert (room.refusal(commands.Study(spell_of(room, "divine", 25))) is None) == learnt
+
+
+def test_each_school_has_its_own_slots():
+    room = arena("ranger", 9)  # one Druid slot and one Magic User slot
+    room.teach("magic dart")
+    dart = commands.Cast("magic dart", aim=room.cell(3))
+    room.do(dart)
+    assert "rest" in room.refusal(dart)
+    nature = room.content.spells[spell_of(room, "nature", 1)]
+    assert terms(room.content, room.hero, nature).refusal is None
+    assert slots(room.content, room.hero)[0] == (1, 2)

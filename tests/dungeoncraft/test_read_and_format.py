@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -5,11 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from manyfolk.dungeoncraft.career import Career
+from manyfolk.dungeoncraft.character import Character
 from manyfolk.dungeoncraft.check import check_databases
-from manyfolk.dungeoncraft.check_names import NameCheck
-from manyfolk.dungeoncraft.check_tables import table_faults
+from manyfolk.dungeoncraft.check.names import NameCheck
+from manyfolk.dungeoncraft.check.tables import table_faults
 from manyfolk.dungeoncraft.design import Design, read_file
-from manyfolk.dungeoncraft.evaluate import Career
 from manyfolk.dungeoncraft.keywords import BASECLASSES, KINDS
 from manyfolk.dungeoncraft.reader import read_database
 from manyfolk.dungeoncraft.report import about_career, about_character
@@ -33,16 +35,27 @@ AS_PEOPLE_SAVE_IT = {
 }
 
 
+def meaning(database):
+    """Every value that takes effect. Order matters only among lines that add up."""
+    return {
+        (name, keyword): sorted(record.all(keyword), key=str)
+        if keyword.topic
+        else record.all(keyword)
+        for name, record in database.records.items()
+        for keyword in record.counted
+    }
+
+
 @pytest.mark.parametrize("way", AS_PEOPLE_SAVE_IT)
 def test_a_file_reads_the_same_however_it_is_saved_and_format_mends_it(dc, tmp_path, way):
     path = tmp_path / "mine.txt"
     path.write_bytes(AS_PEOPLE_SAVE_IT[way])
-    meaning = read_database(CLEAN, BASECLASSES, "").meaning()
-    assert read_file(path)[0].meaning() == meaning
+    meant = meaning(read_database(CLEAN, BASECLASSES, ""))
+    assert meaning(read_file(path)[0]) == meant
     assert dc("format", path, "--in-place")[0] == 0
     assert path.read_bytes().startswith(b"// BaseClass database file\r\n")
     assert b"name = k\xfcster\r\n" in path.read_bytes()
-    assert read_file(path)[0].meaning() == meaning
+    assert meaning(read_file(path)[0]) == meant
     assert check_databases([path]) == []
 
 
@@ -78,6 +91,18 @@ def test_format_writes_what_only_the_help_page_allows_as_the_program_needs_it(dc
     assert show(path, "sage", "--level 2 --race Elf")["skills"]["Read"] == 30
 
 
+def test_format_says_what_it_did_and_which_errors_are_left(dc, baseclass):
+    path = baseclass("AllowedRace = Elf", "Colour = red")
+    before = json.loads(dc("format", path, "--json")[1])
+    assert before["changed"]
+    assert "Allowed Race = Elf" in before["text"]
+    assert [(each["line"], each["message"][:8]) for each in before["errors"]] == [(5, "'Colour'")]
+    _, out, err = dc("format", path, "-i")
+    assert "Wrote" in out
+    assert "sage.txt:5: 'Colour'" in err
+    assert "tidy already" in dc("format", path, "-i")[1]
+
+
 def test_format_leaves_a_file_that_is_no_database(dc, tmp_path):
     (path := tmp_path / "letter.txt").write_text("Dear all,\n")
     assert dc("format", path, "--in-place")[0] == 1
@@ -101,7 +126,7 @@ def test_any_mangled_file_reads_checks_evaluates_and_formats_to_the_same(kind, e
     database = read_database("\n".join(lines), kind, "")
     tidy = format_database(database)
     again = read_database(tidy, kind, "")
-    assert again.meaning() == database.meaning()
+    assert meaning(again) == meaning(database)
     assert format_database(again) == tidy
 
     design = Design({kind: database})
@@ -110,5 +135,5 @@ def test_any_mangled_file_reads_checks_evaluates_and_formats_to_the_same(kind, e
         list(table_faults(record, kind))
         career = Career(design, (record,))
         person = career.person("Dwarf", {"Wisdom": 17})
-        level = about_character(career.at_experience(9000, person))["level"]
+        level = about_character(Character.at_experience(career, person, 9000))["level"]
         assert 1 <= level <= about_career(career, person)["max_level"]

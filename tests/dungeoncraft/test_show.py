@@ -111,6 +111,28 @@ def test_the_progression_is_a_table(dc, keep):
     assert ["6", "35001", "16", "1d10", "11", "14"] in [line.split() for line in out.splitlines()]
 
 
+def test_a_wide_progression_is_split_to_fit(dc, baseclass):
+    names = [f"SomeLongSkillName{n}" for n in range(12)]
+    path = baseclass("ExpLevel = 0", "ExpLevel = 9", *(f"Skill = {name},1,2" for name in names))
+    lines = dc("show", path, "sage")[1].splitlines()
+    headings = [word for line in lines if line.startswith("Level") for word in line.split()]
+    assert max(map(len, lines)) <= 100
+    assert [word for word in headings if word in names] == names
+
+
+def test_without_a_name_the_names_are_listed(dc, keep):
+    status, out, _ = dc("show", keep)
+    assert status == 0
+    assert all(name in out for name in ("fighter, sexton", "Sexton / Fighter", "Dwarf"))
+    assert "name the baseclass" in dc("show", keep, "--level", "3")[2]
+
+
+def test_a_thac0_that_the_program_cuts_is_explained(show, baseclass):
+    sage = show(baseclass("THAC0 = 21"), "sage")
+    assert sage["thac0"] == 20
+    assert any("21 counts as 20" in note for note in sage["notes"])
+
+
 def test_a_lost_line_is_mentioned(dc, baseclass):
     status, _, err = dc("show", baseclass("ExpLevel = 0", "ExpLevel = 2,001"), "sage")
     assert status == 0

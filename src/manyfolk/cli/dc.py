@@ -2,19 +2,22 @@
 
 import re
 import shlex
-import textwrap
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from manyfolk.cli.dc_text import print_report
+from manyfolk.cli.dc_text import print_design, print_notes, print_report
 from manyfolk.cli.options import Many, Packs
 from manyfolk.cli.output import Json, print_json, say, warn
+from manyfolk.dungeoncraft.career import Career
+from manyfolk.dungeoncraft.character import Character
 from manyfolk.dungeoncraft.design import read_design, read_file
-from manyfolk.dungeoncraft.evaluate import Career
-from manyfolk.dungeoncraft.fields import some_of
-from manyfolk.dungeoncraft.report import about_career, about_character, lost_lines
+from manyfolk.dungeoncraft.keywords import RACES
+from manyfolk.dungeoncraft.reader import read_database
+from manyfolk.dungeoncraft.report import about_career, about_character, about_design, lost_lines
+from manyfolk.dungeoncraft.wording import grouped, some_of
 from manyfolk.dungeoncraft.writer import encoded, format_database
 from manyfolk.errors import ManyfolkError
 from manyfolk.files import write_atomically
@@ -25,7 +28,7 @@ app = App(name="dc", help="Evaluate, tidy and import Dungeon Craft's text databa
 @app.command
 def show(
     file: Path,
-    name: str,
+    name: str | None = None,
     /,
     *,
     level: str | None = None,
@@ -38,7 +41,7 @@ def show(
 
     Args:
         file: A database or a folder of them. The databases beside a file are read too.
-        name: A baseclass or a class.
+        name: A baseclass or a class. Without one, they are listed.
         level: A level, or one for each baseclass, as in 4/3.
         experience: Experience earned, which a class shares among its baseclasses.
         race: The character's race.
@@ -46,21 +49,28 @@ def show(
     """
     if level is not None and experience is not None:
         raise ManyfolkError("give --level or --experience, not both")
-    career = Career.find(read_design(file), name)
+    design = read_design(file)
+    if name is None:
+        if level or experience or race or score:
+            raise ManyfolkError("name the baseclass or the class to evaluate")
+        (print_json if as_json else print_design)(about_design(design))
+        return
+    career = Career.find(design, name)
     person = career.person(race, dict(map(_score, score)))
-    warn(*lost_lines(career, person))
+    warn(*grouped(lost_lines(career, person)))
     report = about_career(career, person)
     count = len(career.baseclasses)
     if experience is not None:
-        report |= about_character(career.at_experience(_whole(experience, "--experience"), person))
+        points = _whole(experience, "--experience")
+        report |= about_character(Character.at_experience(career, person, points))
     elif level is not None:
         levels = _levels(level, count)
-        report |= about_character(career.at_levels(levels, person))
+        report |= about_character(Character.at_levels(career, person, levels))
         if levels != list(report["levels"].values()):
             report["notes"].append(f"Level {level} is past the highest that can be reached.")
     else:
         every = range(1, report["max_level"] + 1)
-        rows = [about_character(career.at_levels([n] * count, person)) for n in every]
+        rows = [about_character(Character.at_levels(career, person, [n] * count)) for n in every]
         report |= rows[0] | {"progression": rows}
 
     (print_json if as_json else print_report)(report)
@@ -73,6 +83,7 @@ def format_(
     *,
     in_place: Annotated[bool, Parameter(alias="-i", negative="")] = False,
     output: Annotated[Path | None, Parameter(alias="-o")] = None,
+    as_json: Json = False,
 ) -> None:
     """Print a database tidied so that Dungeon Craft accepts it. Comments and unknown lines stay.
 
@@ -85,12 +96,21 @@ def format_(
         raise ManyfolkError("give --in-place or --output, not both")
     if file.is_dir():
         raise ManyfolkError(f"{file} is a folder; name one database in it")
-    database, _ = read_file(file)
+    database, design = read_file(file)
     if not database.records:
         raise ManyfolkError(f"{file} holds no named record, so there is nothing to format")
-    text = format_database(database)
-    if target := file if in_place else output:
+    text, target = format_database(database), file if in_place else output
+    changed = encoded(text) != file.read_bytes()
+    if target and (changed or output):
         write_atomically(target, encoded(text))
+    tidy = read_database(text, database.kind, str(target or file), design.records(RACES))
+    errors = [fault for fault in tidy.faults if fault.severity == "error"]
+    if as_json:
+        print_json({"text": text, "changed": changed, "errors": [*map(asdict, errors)]})
+    elif target:
+        say(f"Wrote {target}." if changed or output else f"{target} is tidy already.")
+        if errors:
+            warn("These errors need a designer's hand:", *grouped(errors))
     else:
         say(text.removesuffix("\n"))
 
@@ -114,17 +134,15 @@ def import_(
         realm: The realm that a spell school casts from, as SCHOOL=REALM.
         overwrite: Replace the files of an earlier import in that folder.
     """
-    from manyfolk.dungeoncraft.importer import import_design
+    from manyfolk.dungeoncraft.convert import import_design
 
     done = import_design(path, folder, dict(map(_school, realm)), pack, overwrite=overwrite)
-    warn(*done.lost_lines)
+    if done.errors:
+        warn("These lines have errors, and count as they do in `dc show`:", *grouped(done.errors))
     if as_json:
-        print_json({"folder": str(folder.resolve()), "classes": done.classes, "notes": done.notes})
+        print_json({"folder": str(folder.resolve()), **asdict(done)})
         return
-    say("Approximated or dropped:")
-    for what, names in done.notes.items():
-        say(textwrap.fill(f"- {what}: {some_of(names)}", 100, subsequent_indent="  "))
-    say(f"\nWrote {some_of(done.classes)} to {folder}. To play:")
+    print_notes(done.notes, f"Wrote {some_of(done.classes)} to {folder}. To play:")
     packs = (word for each in (*pack, folder) for word in ("--pack", str(each)))
     play = [*packs, "--species", done.species, "--class", done.classes[0]]
     say(f"  manyfolk play {shlex.join(play)}")

@@ -1,4 +1,4 @@
-"""The report of `manyfolk dc show`, as text."""
+"""What `manyfolk dc show` and `dc import` report, as text."""
 
 import re
 import textwrap
@@ -6,7 +6,31 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from manyfolk.cli.output import print_table, say
-from manyfolk.dungeoncraft.values import ALIGNMENTS, SPELL_LEVELS
+from manyfolk.dungeoncraft.scales import ALIGNMENTS, SPELL_LEVELS
+from manyfolk.dungeoncraft.wording import some_of
+from manyfolk.prose.text import columns
+
+_WIDTH = 100
+_LABEL = 13
+
+Column = list[Any]
+"""A heading, and the cells below it."""
+
+
+def print_design(names: Mapping[str, Any]) -> None:
+    kinds = ("baseclasses", "races")
+    _print_facts({kind.capitalize(): ", ".join(names[kind]) or "none" for kind in kinds})
+    if classes := names["classes"]:
+        say()
+        print_table(["Class", "Baseclasses"], [(c, ", ".join(of)) for c, of in classes.items()])
+
+
+def print_notes(notes: Mapping[str, list[str]], ending: str) -> None:
+    say("Approximated or dropped:")
+    for what, names in notes.items():
+        _print_wrapped(f"- {what}: {some_of(names)}", indent=2)
+    say()
+    _print_wrapped(ending)
 
 
 def print_report(report: Mapping[str, Any]) -> None:
@@ -16,7 +40,20 @@ def print_report(report: Mapping[str, Any]) -> None:
     else:
         _print_character(report)
     for note in report["notes"]:
-        say("\n" + textwrap.fill(note, 100))
+        say()
+        _print_wrapped(note)
+
+
+def _print_wrapped(text: str, indent: int = 0) -> None:
+    say(
+        textwrap.fill(
+            text,
+            _WIDTH,
+            subsequent_indent=" " * indent,
+            break_on_hyphens=False,
+            break_long_words=False,
+        )
+    )
 
 
 def _each(values: Iterable[object]) -> str:
@@ -24,16 +61,13 @@ def _each(values: Iterable[object]) -> str:
 
 
 def _slots(slots: Iterable[int]) -> str:
+    """Without the zeros at the end."""
     return re.sub(r"(^| )0( 0)*$", "", " ".join(map(str, slots))) or "-"
 
 
 def _print_facts(facts: Mapping[str, object]) -> None:
     for label, fact in facts.items():
-        say(
-            textwrap.fill(
-                f"{label:<13}{fact}", 100, subsequent_indent=" " * 13, break_on_hyphens=False
-            )
-        )
+        _print_wrapped(f"{label:<{_LABEL}}{fact}", indent=_LABEL)
 
 
 def _print_career(report: Mapping[str, Any]) -> None:
@@ -51,7 +85,8 @@ def _print_career(report: Mapping[str, Any]) -> None:
             "Races": ", ".join(f"{race} (to {_each(caps[race])})" for race in caps) or "none",
             "Alignments": "any" if len(alignments) == len(ALIGNMENTS) else ", ".join(alignments),
             "Top level": _each(report["max_levels"].values()) + sums,
-            "Awards": _each(f"{n}%" for n in report["experience_percent"].values()),
+            "Earns": _each(f"{n}%" for n in report["experience_percent"].values())
+            + " of each award of experience",
         }
     )
     say()
@@ -72,7 +107,8 @@ def _print_character(report: Mapping[str, Any]) -> None:
         rows = [(name, value, report["skill_sums"][name]) for name, value in skills.items()]
         print_table(["Skill", "Value", "Base and adjustments"], rows)
     if better := [f"{s} {n}" for s, n in report["best_saves"].items() if n != skills.get(s)]:
-        say("Dungeon Craft gives a multi-class its worst saves. The best: " + ", ".join(better))
+        best = ", ".join(better)
+        _print_wrapped(f"Dungeon Craft gives a multi-class its worst saves. The best: {best}")
     if spells := report["spell_sums"]:
         say()
         print_table(
@@ -91,28 +127,39 @@ def _print_character(report: Mapping[str, Any]) -> None:
 def _print_progression(rows: list[dict[str, Any]]) -> None:
     skills = list(dict.fromkeys(name for row in rows for name in row["skills"]))
     steady = [name for name in skills if len({row["skills"].get(name) for row in rows}) == 1]
-    skills = [name for name in skills if name not in steady]
-    schools = list(rows[0]["spell_slots"])
+    table = [
+        ["Level", *(_each(row["levels"].values()) for row in rows)],
+        ["Experience", *(_each(row["experience"].values()) for row in rows)],
+        ["THAC0", *(row["thac0"] for row in rows)],
+        ["Hit dice", *(_each(row["hit_dice"].values()) for row in rows)],
+    ]
     # Five saves fit beside the rest only without the words that they share.
-    headings = [name.removeprefix("Save Vs ") for name in skills]
-
-    def cell(values: Mapping[str, object]) -> object:
-        return _each(values.values()) if len(values) > 1 else next(iter(values.values()))
-
-    print_table(
-        ["Level", "Experience", "THAC0", "Hit dice", *headings, *schools],
-        [
-            [
-                cell(row["levels"]),
-                cell(row["experience"]),
-                row["thac0"],
-                cell(row["hit_dice"]),
-                *(row["skills"].get(name, "") for name in skills),
-                *(_slots(row["spell_slots"][school]) for school in schools),
-            ]
-            for row in rows
-        ],
-    )
+    table += [
+        [name.removeprefix("Save Vs "), *(row["skills"].get(name, "") for row in rows)]
+        for name in skills
+        if name not in steady
+    ]
+    table += [
+        [school, *(_slots(row["spell_slots"][school]) for row in rows)]
+        for school in rows[0]["spell_slots"]
+    ]
+    say("\n\n".join("\n".join(_lines(part)) for part in _fitted(table)))
     if steady:
         say()
         _print_facts({"All levels": ", ".join(f"{s} {rows[0]['skills'][s]}" for s in steady)})
+
+
+def _lines(table: list[Column]) -> list[str]:
+    headings, *rows = zip(*table, strict=True)
+    return columns(headings, rows)
+
+
+def _fitted(table: list[Column]) -> list[list[Column]]:
+    """As many tables as it takes to fit the width, each led by the first column."""
+    first, second, *others = table
+    parts = [[first, second]]
+    for column in others:
+        if max(map(len, _lines([*parts[-1], column]))) > _WIDTH:
+            parts.append([first])
+        parts[-1].append(column)
+    return parts

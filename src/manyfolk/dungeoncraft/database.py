@@ -1,7 +1,7 @@
 """A database as read: its lines as they stand, and the records that they come to."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from manyfolk.dungeoncraft.fields import Severity
@@ -59,9 +59,16 @@ class Record:
     def one(self, keyword: Keyword[T]) -> T | None:
         return next(iter(self.all(keyword)), None)
 
-    def adjustments(self) -> Iterator[Entry[Adjustment]]:
-        for keyword in ADJUSTMENTS:
-            yield from self.entries(keyword)
+    def adjustments(self) -> list[Entry[Adjustment]]:
+        return [entry for keyword in ADJUSTMENTS for entry in self.entries(keyword)]
+
+    @cached_property
+    def adjustments_to(self) -> dict[str, list[Adjustment]]:
+        """By the skill that they adjust."""
+        by_skill: dict[str, list[Adjustment]] = {}
+        for entry in self.adjustments():
+            by_skill.setdefault(entry.value.skill, []).append(entry.value)
+        return by_skill
 
 
 @dataclass
@@ -80,14 +87,3 @@ class Database:
     def errors_in(self, record: Record) -> list[Fault]:
         lines = range(record.line, record.last_line + 1)
         return [f for f in self.faults if f.severity == "error" and f.line in lines]
-
-    def meaning(self) -> dict[str, dict[str, list[object]]]:
-        """Every value that takes effect. Two files that say the same have equal meanings."""
-        return {
-            name: {
-                # Order matters only among lines that add up, such as ExpLevel.
-                k.name: sorted(record.all(k), key=str) if k.topic else record.all(k)
-                for k in record.counted
-            }
-            for name, record in self.records.items()
-        }

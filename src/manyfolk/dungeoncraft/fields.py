@@ -2,13 +2,12 @@
 
 import re
 from collections import deque
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-Severity = Literal["error", "warning"]
+from manyfolk.dungeoncraft.wording import MENDABLE, quoted
 
-MENDABLE = " (`manyfolk dc format` mends this)"
+Severity = Literal["error", "warning"]
 
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
 _NUMBER_LIST = re.compile(r"-?[0-9]{1,18}(?:, *-?[0-9]{1,18})*")
@@ -26,16 +25,6 @@ class Remark:
     severity: Severity = "warning"
     ambiguous: bool = False
     """Only the designer knows what was meant, so the formatter leaves the line alone."""
-
-
-def quoted(text: str) -> str:
-    """A user's text, short enough for a message."""
-    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
-
-
-def some_of(names: Sequence[str], most: int = 20) -> str:
-    """A list, short enough for a message."""
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
 
 
 def number(text: str, bounds: range, what: str = "the number") -> int:

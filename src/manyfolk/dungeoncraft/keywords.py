@@ -6,7 +6,8 @@ from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
 from manyfolk.dungeoncraft import values
-from manyfolk.dungeoncraft.fields import Fields, Remark, number
+from manyfolk.dungeoncraft.fields import Fields, number
+from manyfolk.dungeoncraft.scales import LEVELS, SIGNED_BYTE
 from manyfolk.dungeoncraft.values import Adjustment, ScoreTable
 
 T = TypeVar("T")
@@ -57,13 +58,16 @@ def _chance_in_six(key: str) -> Keyword[int]:
 
 
 def _idle(key: str, why: str) -> Keyword[str]:
+    """A keyword that is kept, with a warning, and does nothing."""
+
     def read(fields: Fields) -> str:
-        fields.remarks.append(Remark(why))
+        fields.warn(why)
         return fields.text
 
     return Keyword(key, read)
 
 
+# In more than one database.
 NAME = _name("name", topic=_once)
 SPECIAL_ABILITY = Keyword("Special Ability", values.SpecialAbility.read, topic=lambda v: v.name)
 REQUIREMENT = Keyword("AbilityRequirement", values.Requirement.read, topic=lambda v: v.ability)
@@ -75,10 +79,11 @@ BY_RACE = Keyword("SkillAdjRace", partial(Adjustment.read, "race"))
 BY_SCRIPT = _idle("SkillAdjScript", "Dungeon Craft stops at this keyword as not implemented")
 ADJUSTMENTS = (BY_RACE, BY_BASECLASS, BY_ABILITY)
 
+# In a baseclass.
 BONUS_XP = Keyword("BonusXP", values.BonusExperience.read)
 THAC0: Keyword[tuple[int, ...]] = Keyword(
     "THAC0",
-    lambda fields: fields.table(len(values.LEVELS), values.SIGNED_BYTE),
+    lambda fields: fields.table(len(LEVELS), SIGNED_BYTE),
     lambda table: values.joined(*table),
     _once,
 )
@@ -98,14 +103,15 @@ HIT_DICE = Keyword("HitDice", values.HitDice.read, topic=lambda v: v.level)
 SPELL_BONUS_ABILITY = Keyword("SpellBonusAbility", _text, topic=_once)
 BONUS_SPELLS = Keyword("BonusSpells", values.BonusSpells.read)
 
+# In a class.
 MEMBER = _name("Baseclass", topic=_itself)
 LEVEL_BONUS = Keyword("HitDiceLevelBonus", ScoreTable.read_for_baseclass)
 OLD_LEVEL_BONUS = Keyword("HitDiceBonus", ScoreTable.read_unowned)
 HIT_DICE_FROM = Keyword("HitDiceBaseclass", _text, topic=_once)
 EQUIPMENT = Keyword("Starting Equipment", values.Equipment.read)
 
+# In a race or an ability.
 MULTI_CLASS = Keyword("AllowedMultiClass", _text, topic=_itself)
-MOVEMENT = _dice("BaseMovement")
 ROLL = _dice("Roll")
 
 _OBSOLETE = "this keyword is obsolete, and ignored"
@@ -159,10 +165,10 @@ RACES = Kind(
     "// Race database file",
     (
         *_COMMON,
-        *map(_dice, ("weight", "height", "age", "maxage")),
+        *map(_dice, ("weight", "height", "age", "maxage", "BaseMovement")),
         *map(_yes_or_no, ("ChangeClass", "DwarfResistance", "GnomeResistance")),
         *map(_chance_in_six, ("FindSecretDoor", "FindSecretDoorSearching")),
-        *(MOVEMENT, REQUIREMENT, MULTI_CLASS, RACE_SKILL, *ADJUSTMENTS, BY_SCRIPT),
+        *(REQUIREMENT, MULTI_CLASS, RACE_SKILL, *ADJUSTMENTS, BY_SCRIPT),
     ),
 )
 ABILITIES = Kind(

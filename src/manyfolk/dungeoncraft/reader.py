@@ -1,17 +1,24 @@
 """From a database's text to its records, noting whatever Dungeon Craft would lose on the way."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Any
 
 from manyfolk.dungeoncraft import keywords
-from manyfolk.dungeoncraft.database import BEGIN, END, SKILL_TABLE_MARK, Database, Entry, Record
-from manyfolk.dungeoncraft.fields import MENDABLE, BadValueError, Fields, quoted
-from manyfolk.dungeoncraft.keywords import KINDS, Keyword, Kind, squeezed
+from manyfolk.dungeoncraft.database import (
+    BEGIN,
+    END,
+    SKILL_TABLE_MARK,
+    Database,
+    Entry,
+    Line,
+    Record,
+)
+from manyfolk.dungeoncraft.keywords import KINDS, Kind, squeezed
+from manyfolk.dungeoncraft.settings import read_setting
 from manyfolk.dungeoncraft.values import Adjustment, Skill
-from manyfolk.errors import did_you_mean
+from manyfolk.dungeoncraft.wording import MENDABLE, quoted
 
-_SETTING = re.compile(r"((?:[^\\=]++|\\.)*+)=(.*)")
 _NOT_FOR_PLAY = "$$"  # how designers name a record that is only a change log
 
 
@@ -41,7 +48,7 @@ def record_names(text: str) -> dict[str, int]:
 class _Reader:
     def __init__(self, database: Database, races: Collection[str]) -> None:
         self.database = database
-        self.races = races
+        self.races = frozenset(races)
         self.fault = database.fault
         # Lines above the first BEGIN are a record too, if they have a name.
         self.record: Record | None = Record(line=1)
@@ -83,12 +90,15 @@ class _Reader:
                 self.fault(number, f"a comment must start in column 1{MENDABLE}", "warning")
             self.record.lines.append(text)
         else:
-            try:
-                entries = list(self._entries(number, text))
-            except BadValueError as error:
-                self.fault(number, str(error))
-                entries = []
-            self.record.lines += entries if entries else [text]
+            self.record.lines += self._entries(number, text) or [text]
+
+    def _entries(self, number: int, text: str) -> list[Line]:
+        values, remarks = read_setting(text, self.database.kind, self.races)
+        verbatim = None
+        for remark in remarks:
+            self.fault(number, remark.message, remark.severity)
+            verbatim = text if remark.ambiguous else verbatim
+        return [Entry(number, keyword, value, verbatim) for keyword, value in values]
 
     def _stray(self, number: int, line: str) -> None:
         """A line between an END and the next BEGIN."""
@@ -101,54 +111,6 @@ class _Reader:
             self.fault(number, f"lines outside a record are lost, from here to the next {BEGIN}")
         else:
             self.fault(number, "text outside a record is ignored", "warning")
-
-    def _entries(self, number: int, text: str) -> Iterator[Entry[Any]]:
-        if not (setting := _SETTING.fullmatch(text)):
-            raise BadValueError(f"{quoted(text)} is not 'keyword = value', and is ignored")
-        keyword = self._keyword(number, setting[1].strip())
-        try:
-            for value in self._values(number, keyword, setting[2]):
-                if not (value or keyword.reads_empty):
-                    continue
-                fields = Fields(value)
-                meaning = keyword.read(fields)
-                for remark in dict.fromkeys(fields.remarks):
-                    self.fault(number, f"{keyword.name}: {remark.message}", remark.severity)
-                if meaning is not None:
-                    ambiguous = any(remark.ambiguous for remark in fields.remarks)
-                    yield Entry(number, keyword, meaning, text if ambiguous else None)
-        except BadValueError as error:
-            shifts = ", which shifts every later level" if keyword is keywords.EXP_LEVEL else ""
-            raise BadValueError(f"{keyword.name} is ignored{shifts}: {error}") from None
-
-    def _keyword(self, number: int, key: str) -> Keyword[Any]:
-        kind = self.database.kind
-        stem, _, suffix = key.rpartition(" ")
-        if suffix.isdecimal() and suffix.strip("0"):  # `ExpLevel 3` is a plain ExpLevel
-            key = stem.rstrip()
-        if not (keyword := kind.by_key.get(squeezed(key))):
-            hint = did_you_mean(key[:60], (keyword.name for keyword in kind.keywords))
-            raise BadValueError(f"{quoted(key)} is no {kind.noun} keyword, and is ignored{hint}")
-        if key.lower() != keyword.name.lower():
-            self.fault(number, f"Dungeon Craft knows this only as '{keyword.name}'{MENDABLE}")
-        return keyword
-
-    def _values(self, number: int, keyword: Keyword[Any], value: str) -> list[str]:
-        if "\\" in value:
-            if (len(value) - len(value.rstrip("\\"))) % 2:
-                raise BadValueError("a line cannot end in a backslash, nor go on to the next")
-            if set(re.findall(r"\\(.)", value)) - {"\\", "="}:
-                self.fault(number, "a backslash is dropped unless it is doubled", "warning")
-            value = re.sub(r"\\(.)", r"\1", value)
-        value = value.strip()
-        if not keyword.several or value.strip('"') in self.races or re.fullmatch('"[^"]*"', value):
-            return [value]
-        parts = re.split(rf"(?i),|{keyword.name}\s*=", value)
-        if len(parts) == 1:
-            return parts
-        message = f"{keyword.name}: Dungeon Craft reads only one value from a line{MENDABLE}"
-        self.fault(number, message, "warning")
-        return [part.strip() for part in parts if part.strip()] or [""]
 
     def _close(self, last_line: int, *, ended: bool) -> None:
         record, self.record, self.reported_stray = self.record, None, False
@@ -175,6 +137,7 @@ class _Reader:
             self.fault(record.name_line, message, "warning")
 
     def _join_skill_tables(self, record: Record) -> None:
+        """Undo the writer's split of a Skill that has a base for each level."""
         marks = [place for place, line in enumerate(record.lines) if line == SKILL_TABLE_MARK]
         for place in reversed(marks):
             match record.lines[place + 1 : place + 3]:
@@ -186,6 +149,7 @@ class _Reader:
                     record.lines[place : place + 3] = [whole]
 
     def _settle_repeats(self, record: Record) -> None:
+        """Fill in what counts: of the lines on one topic, the last or else the first."""
         winners: dict[object, Entry[Any]] = {}
         for place, entry in enumerate(record.lines):
             if isinstance(entry, str):
@@ -222,7 +186,7 @@ class _Reader:
             records[name] = record
 
 
-def _margin(lines: list[Entry[Any] | str]) -> list[str]:
+def _margin(lines: list[Line]) -> list[str]:
     """The blanks and comments with which `lines` start."""
     margin = []
     for line in lines:

@@ -1,28 +1,44 @@
 """A career's figures as plain data, which `dc show` prints as it is or as text."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import groupby
 from typing import Any
 
 from manyfolk.dungeoncraft import keywords as key
-from manyfolk.dungeoncraft.evaluate import (
-    Career,
-    Character,
+from manyfolk.dungeoncraft.baseclass import (
     experience_percent,
     hit_dice,
+    level_cap,
     max_level,
     schools,
     spell_limits,
 )
-from manyfolk.dungeoncraft.skills import LEVEL_CAP, Person, add_up
-from manyfolk.dungeoncraft.values import entry_at
+from manyfolk.dungeoncraft.career import Career
+from manyfolk.dungeoncraft.character import Character
+from manyfolk.dungeoncraft.database import Record
+from manyfolk.dungeoncraft.design import Design
+from manyfolk.dungeoncraft.scales import SCORES, WORST_THAC0, entry_at
+from manyfolk.dungeoncraft.skills import Person
+from manyfolk.dungeoncraft.values import BonusExperience, BonusSpells
 from manyfolk.errors import Fault, did_you_mean
+
+
+def about_design(design: Design) -> dict[str, Any]:
+    """The names that can be asked about."""
+    classes = design.records(key.CLASSES)
+    return {
+        "baseclasses": list(design.records(key.BASECLASSES)),
+        "classes": {name: record.all(key.MEMBER) for name, record in classes.items()},
+        "races": list(design.records(key.RACES)),
+    }
 
 
 def about_career(career: Career, person: Person) -> dict[str, Any]:
     """What holds at every level."""
     records = career.baseclasses
     caps = {record.name: max_level(record, person) for record in records}
-    sums = {r.name: add_up(LEVEL_CAP, [r], {r.name: caps[r.name]}, person) for r in records}
+    sums = {r.name: level_cap(r, person) for r in records}
     by_race = {race: career.person(race, person.scores) for race in career.races()}
     return {
         "name": career.name,
@@ -39,7 +55,7 @@ def about_career(career: Career, person: Person) -> dict[str, Any]:
             race: [max_level(record, each) for record in records] for race, each in by_race.items()
         },
         "experience_percent": {r.name: experience_percent(r, person) for r in records},
-        "notes": _readings(career) + _objections(career, person),
+        "notes": [*_objections(career, person), *_readings(career)],
     }
 
 
@@ -70,7 +86,7 @@ def about_character(character: Character) -> dict[str, Any]:
 def lost_lines(career: Career, person: Person) -> list[Fault]:
     """The errors in the records behind these figures."""
     used = [(key.BASECLASSES, record) for record in career.baseclasses]
-    others = [(key.CLASSES, career.cls), (key.RACES, person.race_record)]
+    others = [(key.CLASSES, career.class_record), (key.RACES, person.race_record)]
     return [
         fault
         for kind, record in [*used, *others]
@@ -79,45 +95,53 @@ def lost_lines(career: Career, person: Person) -> list[Fault]:
     ]
 
 
-def _readings(career: Career) -> list[str]:
+def _readings(career: Career) -> Iterator[str]:
     """How lines were read wherever the help page and Dungeon Craft itself part ways."""
-    notes = []
+    lines = [line for record in career.baseclasses for line in record.all(key.BONUS_XP)]
+    if bonuses := "; ".join(dict.fromkeys(filter(None, map(_bonus_experience, lines)))):
+        yield f"BonusXP {bonuses}. Dungeon Craft never applies it."
     for record in career.baseclasses:
-        for line in record.all(key.BONUS_XP):
-            steps = {line.percent(n): n for n in range(len(line.by_score), 0, -1)}
-            gains = ", ".join(f"{p}% from {n}" for p, n in reversed(steps.items()) if p != 100)
-            if gains and line.operator == "%":
-                notes.append(
-                    f"BonusXP by {line.ability} is {gains}. Dungeon Craft never applies it."
-                )
-        if lines := record.all(key.BONUS_SPELLS):
-            gains = "; ".join(
-                f"{line.score} adds "
-                + " and ".join(f"{count} of spell level {level}" for count, level in line.gains)
-                for line in lines
+        if spells := record.all(key.BONUS_SPELLS):
+            yield _bonus_spells(spells)
+        yield from _oddities(record)
+
+
+def _bonus_experience(line: BonusExperience) -> str:
+    runs = groupby(SCORES, line.percent)
+    steps = ", ".join(f"{percent}% from {next(run)}" for percent, run in runs if percent != 100)
+    return f"by {line.ability} is {steps}" if steps and line.operator == "%" else ""
+
+
+def _bonus_spells(lines: list[BonusSpells]) -> str:
+    # A line whose pairs read the same either way would be no example.
+    example = next((line for line in lines if any(a != b for a, b in line.gains)), lines[0])
+    gains = " and ".join(f"{count} of spell level {level}" for count, level in example.gains)
+    return (
+        "BonusSpells' pairs are read as Dungeon Craft reads them, quantity then spell level; its "
+        f"help page says the reverse. So '{example}' adds {gains} from a score of "
+        f"{example.score}, on top of the lines for lower scores."
+    )
+
+
+def _oddities(record: Record) -> Iterator[str]:
+    for skill in record.all(key.SKILL):
+        if len(skill.by_level) > 1:
+            yield (
+                f"{skill.name} has a base for each level. Dungeon Craft reads only one number "
+                "from a Skill line, so `manyfolk dc format` writes the rest as an adjustment."
             )
-            notes.append(
-                "BonusSpells' pairs are read as Dungeon Craft reads them, quantity then spell "
-                f"level; its help page says the reverse. They add up: "
-                f"{record.one(key.SPELL_BONUS_ABILITY) or 'a score of'} {gains}."
+    for school in schools(record):
+        if school not in spell_limits(record):
+            yield (
+                f"{school} has no MaxSpellLevelByPrime, so no limit is applied here; "
+                "Dungeon Craft would let nothing be memorised."
             )
-        notes += [
-            f"{skill.name} has a base for each level. Dungeon Craft reads only one number from a "
-            "Skill line, so `manyfolk dc format` writes the rest as an adjustment."
-            for skill in record.all(key.SKILL)
-            if len(skill.by_level) > 1
-        ]
-        notes += [
-            f"{school} has no MaxSpellLevelByPrime, so no limit is applied here; "
-            "Dungeon Craft would let nothing be memorised."
-            for school in schools(record)
-            if school not in spell_limits(record)
-        ]
-        if not record.entries(key.EXP_LEVEL):
-            notes.append(f"{record.name} has no ExpLevel lines, so could never gain a level.")
-        if not record.entries(key.THAC0):
-            notes.append(f"{record.name} has no THAC0, which reads as 0.")
-    return notes
+    if not record.entries(key.EXP_LEVEL):
+        yield f"{record.name} has no ExpLevel lines, so could never gain a level."
+    if not (thac0 := record.one(key.THAC0)):
+        yield f"{record.name} has no THAC0, which reads as 0."
+    elif max(thac0) > WORST_THAC0:
+        yield f"A THAC0 of {max(thac0)} counts as {WORST_THAC0}, the worst in Dungeon Craft."
 
 
 def _objections(career: Career, person: Person) -> list[str]:
@@ -127,6 +151,6 @@ def _objections(career: Career, person: Person) -> list[str]:
         hint = "" if person.race_record else did_you_mean(person.race, career.races())
         notes.append(f"{person.race} is not an allowed race{hint or '.'}")
     for ability, (least, most) in career.requirements(person.race_record).items():
-        if (score := person.score(ability)) and not least <= score <= most:
+        if (score := person.scores.get(ability)) and not least <= score <= most:
             notes.append(f"{ability} {score} is outside the required {least} to {most}.")
     return notes

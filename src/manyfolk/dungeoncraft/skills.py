@@ -1,13 +1,14 @@
 """How a skill adds up. Adjustments are not chained: each is a difference from the same base."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
+from itertools import pairwise
 from typing import NamedTuple
 
 from manyfolk.dungeoncraft.database import Record
 from manyfolk.dungeoncraft.keywords import RACE_SKILL, SKILL
-from manyfolk.dungeoncraft.values import Adjustment, entry_at
+from manyfolk.dungeoncraft.scales import entry_at
+from manyfolk.dungeoncraft.values import Adjustment
 
 LEVEL_CAP = "MaxLevel$SYS$"
 SAVES = ("Save Vs PPDM", "Save Vs PP", "Save Vs RSW", "Save Vs BR", "Save Vs SP")
@@ -27,15 +28,18 @@ _DIFFERENCE: dict[str, Callable[[int, int], float]] = {
 }
 
 
-_SIZE = attrgetter("difference")
-
-
 class Term(NamedTuple):
-    source: str
-    """The race, baseclass or ability that the line depends on, with its level or score."""
-    operator: str
+    """What one line adds to a skill."""
+
+    line: Adjustment
+    place: int | None
+    """The level or the score at which its table was read."""
     value: int
     difference: float
+
+    def __str__(self) -> str:
+        source = f"{self.line.subject} {self.place}" if self.place else self.line.subject
+        return f"{self.difference:+g} ({source}: {self.line.operator}{self.value})"
 
 
 class SkillSum(NamedTuple):
@@ -51,8 +55,7 @@ class SkillSum(NamedTuple):
         return int(self.exact + 0.5)
 
     def __str__(self) -> str:
-        terms = (f"{t.difference:+g} ({t.source}: {t.operator}{t.value})" for t in self.terms)
-        return " ".join([str(self.base), *terms])
+        return " ".join(map(str, [self.base, *self.terms]))
 
 
 @dataclass(frozen=True)
@@ -62,9 +65,6 @@ class Person:
     race: str | None = None
     race_record: Record | None = None
     scores: Mapping[str, int] = field(default_factory=dict)
-
-    def score(self, ability: str | None) -> int | None:
-        return self.scores.get(ability) if ability else None
 
 
 class SkillLines:
@@ -81,11 +81,18 @@ class SkillLines:
         ]
         racial = race.all(RACE_SKILL) if race else []
         self.racial_bases = [base.by_level[0] for base in racial if base.name == skill]
+        own, racial_lines = _adjustments(skill, baseclasses, race)
         self.adjustments = [
             line
-            for line in _adjustments(skill, baseclasses, race)
-            if line.basis != "race" or line.subject == person.race
+            for line in own + racial_lines
+            if line.works
+            and not line.borrows
+            and (line.basis != "race" or line.subject == person.race)
         ]
+        self.race_alters_levels = bool(self.racial_bases) or any(
+            line.basis == "baseclass" for line in racial_lines
+        )
+        """Whether the race can change what each level adds, and not just add to it."""
 
     def add_up(self, levels: Mapping[str, int], scores: Mapping[str, int]) -> SkillSum | None:
         """The skill's value, or None for a character who lacks it, which is not the same as 0."""
@@ -95,19 +102,26 @@ class SkillLines:
         # One line counts for the race, one for all the baseclasses, and one for each ability.
         counted: dict[str, Term] = {}
         for line in self.adjustments:
-            by_score = line.basis == "ability"
-            place = (
-                1 if line.basis == "race" else (scores if by_score else levels).get(line.subject)
-            )
-            if place is None:
-                continue
-            value = entry_at(line.table, place)
-            source = line.subject if line.basis == "race" else f"{line.subject} {place}"
-            term = Term(source, line.operator, value, _DIFFERENCE[line.operator](base, value))
-            group = f"by {line.subject}" if by_score else line.basis
+            match line.basis:
+                case "race":
+                    group, place = "race", None
+                case "baseclass" if line.subject in levels:
+                    group, place = "baseclass", levels[line.subject]
+                case "ability" if line.subject in scores:
+                    group, place = f"by {line.subject}", scores[line.subject]
+                case _:
+                    continue
+            value = entry_at(line.table, place or 1)
+            term = Term(line, place, value, _DIFFERENCE[line.operator](base, value))
             rival = counted.get(group)
-            counted[group] = self._best(rival, term, key=_SIZE) if rival else term
+            counted[group] = self._best(rival, term, key=lambda t: t.difference) if rival else term
         return SkillSum(base, tuple(counted.values())) if bases or counted else None
+
+    def changes_at(self, subject: str) -> set[int]:
+        """The levels of a baseclass, or the scores of an ability, at which the value may change."""
+        tables = [table for name, table in self.bases if name == subject]
+        tables += [line.table for line in self.adjustments if line.subject == subject]
+        return {at for table in tables for at, (a, b) in enumerate(pairwise(table), 2) if a != b}
 
 
 def add_up(
@@ -118,15 +132,9 @@ def add_up(
 
 def _adjustments(
     skill: str, baseclasses: Sequence[Record], race: Record | None
-) -> Iterator[Adjustment]:
-    """The working lines that bear on a skill."""
-    borrowed = {skill}
-    for record in baseclasses:
-        for entry in record.adjustments():
-            if entry.value.skill == skill and entry.value.borrows:
-                borrowed.add(entry.value.subject)
-            elif entry.value.skill == skill and entry.value.works:
-                yield entry.value
-    for entry in race.adjustments() if race else ():
-        if entry.value.skill in borrowed and entry.value.works and not entry.value.borrows:
-            yield entry.value
+) -> tuple[list[Adjustment], list[Adjustment]]:
+    """The baseclasses' lines for a skill, and the race's with any that they borrow."""
+    own = [line for record in baseclasses for line in record.adjustments_to.get(skill, ())]
+    names = dict.fromkeys([skill, *(line.subject for line in own if line.borrows)])
+    racial = [line for name in names for line in race.adjustments_to.get(name, ())] if race else []
+    return own, racial

@@ -2,26 +2,22 @@
 
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Literal, Self
 
-from manyfolk.dungeoncraft.fields import MENDABLE, BadValueError, Fields, number, quoted
-from manyfolk.errors import did_you_mean
-
-LEVELS = range(1, 41)
-SCORES = range(1, 26)
-SPELL_LEVELS = range(1, 10)
-ABILITIES = ("Strength", "Intelligence", "Wisdom", "Dexterity", "Constitution", "Charisma")
-ALIGNMENTS = (
-    *("Lawful Good", "Neutral Good", "Chaotic Good"),
-    *("Lawful Neutral", "True Neutral", "Chaotic Neutral"),
-    *("Lawful Evil", "Neutral Evil", "Chaotic Evil"),
+from manyfolk.dungeoncraft.fields import BadValueError, Fields, number
+from manyfolk.dungeoncraft.scales import (
+    ALIGNMENTS,
+    BYTE,
+    LEVELS,
+    LONG,
+    SCORES,
+    SHORT,
+    SPELL_LEVELS,
+    entry_at,
 )
-
-# The widths in which Dungeon Craft stores its figures.
-BYTE = range(256)
-SIGNED_BYTE = range(-128, 128)
-SHORT = range(-(2**15), 2**15)
-LONG = range(-(2**31), 2**31)
+from manyfolk.dungeoncraft.wording import MENDABLE, quoted
+from manyfolk.errors import did_you_mean
 
 Basis = Literal["ability", "baseclass", "race"]
 OPERATORS: dict[Basis, str] = {"ability": "+%", "baseclass": "+%-=*", "race": "+%-=I"}
@@ -30,11 +26,6 @@ OPERATORS: dict[Basis, str] = {"ability": "+%", "baseclass": "+%-=*", "race": "+
 
 def joined(*fields: object) -> str:
     return ",".join(map(str, fields))
-
-
-def entry_at(table: tuple[int, ...], place: int) -> int:
-    """A table's entry for a level or a score, held within the table."""
-    return table[min(max(place, 1), len(table)) - 1]
 
 
 def read_name(fields: Fields) -> str | None:
@@ -63,14 +54,12 @@ def read_yes_or_no(fields: Fields) -> bool:
 
 def read_dice(fields: Fields) -> str:
     """A dice expression, whose form is checked. Nothing here rolls it."""
+    # Its shape has an x for each operand and a * for each operator that cannot be a sign.
     shape = re.sub(r'[0-9]+[dD][0-9]+|[0-9]+|"[^"]+"|[^\W\d]\w*', "x", "".join(fields.text.split()))
     shape = re.sub(r"\|<|>\||[<>=!]=|[<>*/%]", "*", shape)
     term = r"[-+(]*x\)*"
-    depth = 0
-    for mark in shape:
-        if depth >= 0:
-            depth += (mark == "(") - (mark == ")")
-    if depth or not re.fullmatch(rf"{term}(?:[-+*]{term})*", shape):
+    depths = list(accumulate(((mark == "(") - (mark == ")") for mark in shape), initial=0))
+    if min(depths) < 0 or depths[-1] or not re.fullmatch(rf"{term}(?:[-+*]{term})*", shape):
         raise BadValueError(f"{quoted(fields.text)} is not a dice expression")
     return fields.text
 

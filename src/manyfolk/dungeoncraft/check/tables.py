@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from manyfolk.dungeoncraft import keywords as key
+from manyfolk.dungeoncraft.baseclass import schools, spell_limits
 from manyfolk.dungeoncraft.database import Record
-from manyfolk.dungeoncraft.evaluate import schools, spell_limits
-from manyfolk.dungeoncraft.fields import MENDABLE, quoted
-from manyfolk.dungeoncraft.values import LEVELS, SPELL_LEVELS
+from manyfolk.dungeoncraft.scales import LEVELS, SPELL_LEVELS
+from manyfolk.dungeoncraft.wording import MENDABLE, quoted
 
 Warnings = Iterator[tuple[int, str]]
 
@@ -22,6 +22,7 @@ def table_faults(record: Record, kind: key.Kind) -> Warnings:
         yield from _experience(record)
         yield from _fighting(record)
         yield from _spells(record)
+        yield from _bonus_spells(record)
 
 
 def _tables(record: Record) -> Iterator[tuple[int, str, Sequence[int], str]]:
@@ -130,8 +131,19 @@ def _spells(record: Record) -> Warnings:
             yield limit.line, f"no Base Spell Levels line gives slots in {quoted(school)}"
         if ability != limit.value.ability:
             yield limit.line, f"a later MaxNumSpellsByPrime changes this ability to {ability}"
-    if (bonuses := record.entries(key.BONUS_SPELLS)) and not record.one(key.SPELL_BONUS_ABILITY):
-        yield bonuses[0].line, "BonusSpells do nothing without a SpellBonusAbility"
+
+
+def _bonus_spells(record: Record) -> Warnings:
+    entries = record.entries(key.BONUS_SPELLS)
+    if entries and not record.one(key.SPELL_BONUS_ABILITY):
+        yield entries[0].line, "BonusSpells do nothing without a SpellBonusAbility"
+    # Read backward, one spell of each of several levels is ever more spells of level 1.
+    gains = [gain for entry in entries for gain in entry.value.gains]
+    if all(level == 1 for _, level in gains):
+        for entry in entries:
+            if any(count > 1 for count, _ in entry.value.gains):
+                message = "Dungeon Craft reads a pair of BonusSpells as quantity, then spell level"
+                yield entry.line, f"{message}; are these the other way, as its help page has them?"
 
 
 def _levels(levels: list[int]) -> str:

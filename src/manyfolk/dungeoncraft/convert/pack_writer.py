@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 import tomlkit
 
 from manyfolk.content.folders import BUNDLED_ORDER, FORMAT
-from manyfolk.dungeoncraft.convert import HOME, Conversion
+from manyfolk.dungeoncraft.convert.classes import Conversion
+from manyfolk.dungeoncraft.convert.defaults import HOME
 
 MARK = "# Written by `manyfolk dc import`.\n"
 _WIDTH = 110
+_INLINE_KEY = 30  # the room left for what stands before a value in an inline table
+# Keys that hold formulas, which may be broken across lines, and keys that get their own heading.
 _FORMULAS = ("admits", "experience", "hp_gain", "slots", "stats", "level")
 _HEADED = ("traits", "tables", "stats", "eyes")
 
@@ -25,13 +29,13 @@ def pack_files(conversion: Conversion, id: str) -> dict[str, str]:
         "text": "Baseclasses imported from a Dungeon Craft design.",
     }
     return {
-        "classes.toml": as_toml({"classes": conversion.classes, "castings": conversion.castings}),
-        "species.toml": as_toml({"species": conversion.species}),
+        "classes.toml": _as_toml({"classes": conversion.classes, "castings": conversion.castings}),
+        "species.toml": _as_toml({"species": conversion.races.species}),
         "pack.toml": MARK + tomlkit.dumps(manifest),
     }
 
 
-def as_toml(kinds: Mapping[str, Mapping[str, Mapping[str, Any]]]) -> str:
+def _as_toml(kinds: Mapping[str, Mapping[str, Mapping[str, Any]]]) -> str:
     return "\n".join(
         section
         for kind, records in kinds.items()
@@ -55,7 +59,9 @@ def _sections(heading: str, data: Mapping[str, Any], *, formulas: bool) -> Itera
 def _value(value: Any, column: int, indent: str, formula: bool) -> str:
     """A value that starts at `column`, on one line if it fits."""
     if isinstance(value, dict):
-        pairs = (f"{k} = {_value(v, column + 30, indent, formula)}" for k, v in value.items())
+        pairs = (
+            f"{k} = {_value(v, column + _INLINE_KEY, indent, formula)}" for k, v in value.items()
+        )
         return f"{{ {', '.join(pairs)} }}" if value else "{}"
     if isinstance(value, list):
         inner = indent + "  "
@@ -69,6 +75,11 @@ def _value(value: Any, column: int, indent: str, formula: bool) -> str:
             return value
         if column + len(value) + 2 > _WIDTH:
             return '"""' + "".join(f"\n{indent}  {row}" for row in _formula_rows(value)) + '"""'
+    return _scalar(value)
+
+
+@lru_cache(maxsize=1024)
+def _scalar(value: str | int) -> str:
     text: str = tomlkit.item(value).as_string()
     return text
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from manyfolk.content import Content, load
-from manyfolk.dungeoncraft.convert import Conversion, new_id
+from manyfolk.dungeoncraft.convert.classes import Conversion
+from manyfolk.dungeoncraft.convert.naming import new_id
+from manyfolk.dungeoncraft.convert.pack_writer import MARK, pack_files
 from manyfolk.dungeoncraft.design import read_design
-from manyfolk.dungeoncraft.pack_writer import MARK, pack_files
 from manyfolk.errors import Fault, FaultsError, ManyfolkError
 from manyfolk.files import write_atomically
 from manyfolk.rules.birth import admits
@@ -22,7 +23,8 @@ class Imported:
     species: str
     """One that the first class admits."""
     notes: Mapping[str, list[str]]
-    lost_lines: list[Fault]
+    errors: list[Fault]
+    """The lines of the design that were lost or misread."""
 
 
 def import_design(
@@ -57,7 +59,7 @@ def import_design(
     )
     faults = (fault for database in design.databases.values() for fault in database.faults)
     errors = sorted(fault for fault in faults if fault.severity == "error")
-    return Imported(classes, species.id, conversion.notes, errors)
+    return Imported(classes, species.id, conversion.notes.listed(), errors)
 
 
 def _check_folder(folder: Path, overwrite: bool) -> None:

@@ -8,9 +8,9 @@ from functools import cache
 from manyfolk.dungeoncraft import keywords as key
 from manyfolk.dungeoncraft.database import Database, Record
 from manyfolk.dungeoncraft.design import Design
-from manyfolk.dungeoncraft.fields import Severity, quoted
+from manyfolk.dungeoncraft.scales import ABILITIES
 from manyfolk.dungeoncraft.skills import BUILT_IN_SKILLS, LEVEL_CAP
-from manyfolk.dungeoncraft.values import ABILITIES
+from manyfolk.dungeoncraft.wording import quoted
 from manyfolk.errors import Fault, did_you_mean
 
 # Finding a nearest name reads every name, so a huge file gets only so many hints.
@@ -28,7 +28,7 @@ class NameCheck:
         baseclasses = design.records(key.BASECLASSES).values()
         races = design.records(key.RACES).values()
         self.allowed_races = {name for r in baseclasses for name in r.all(key.ALLOWED_RACE)}
-        self.lent = {e.value.skill for race in races for e in race.adjustments()}
+        self.lent = {skill for race in races for skill in race.adjustments_to}
         self.skills = {
             LEVEL_CAP,
             *(skill.name for record in baseclasses for skill in record.all(key.SKILL)),
@@ -57,8 +57,8 @@ class NameCheck:
                     self._record(entry.line, match[2] or match[4], kind)
         return self.found
 
-    def _report(self, line: int, message: str, severity: Severity = "warning") -> None:
-        self.found.append(Fault(self.database.file, line, message, severity))
+    def _report(self, line: int, message: str) -> None:
+        self.found.append(Fault(self.database.file, line, message, "warning"))
 
     def _expect(self, line: int, name: str, names: Collection[str], complaint: str) -> None:
         if name in names:
