@@ -23,7 +23,8 @@ from manyfolk.lab import sweeps
 from manyfolk.lab.jobs import Runner
 from manyfolk.lab.odds import finished
 from manyfolk.lab.odds.chances import all_of, or_nothing
-from manyfolk.lab.odds.race import Action, Fighter, Hit, race
+from manyfolk.lab.odds.race import Action, Fighter, race
+from manyfolk.lab.odds.wounds import Hit
 from manyfolk.rules.clock import TURN
 
 

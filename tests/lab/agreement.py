@@ -34,7 +34,11 @@ def random_duel(content, seed):
         try:
             ways = _attack_spells(content, build) if way == "spell" else [way]
             for _ in range(20 if ways else 0):
-                duel = typical_duel(content, build, stream.choice(monsters), stream.choice(ways))
+                foe, apart = (
+                    stream.choice(monsters),
+                    stream.between(2, 8) if seed % 5 == 4 else None,
+                )
+                duel = typical_duel(content, build, foe, stream.choice(ways), apart)
                 odds = exact_odds(duel)
                 if odds and 0.05 < odds.win < 0.95 and odds.turns < 12:
                     return duel, odds
@@ -74,5 +78,15 @@ if __name__ == "__main__":
         beyond.update(name for name, each in off.items() if abs(each) > 4)
         way = duel.power.id if duel.power else WAYS[seed % len(WAYS)]
         figures = (f"{name} {each:+.1f}" for name, each in off.items())
-        print(seed, hero.species, hero.cls, hero.level, way, duel.foe.monster, *figures, flush=True)
+        print(
+            seed,
+            hero.species,
+            hero.cls,
+            hero.level,
+            way,
+            duel.foe.monster,
+            duel.apart,
+            *figures,
+            flush=True,
+        )
     print("Beyond four standard errors:", dict(beyond) or "none")

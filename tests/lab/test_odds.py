@@ -24,14 +24,31 @@ def test_exact_and_sampled_odds_agree(content, seed):
     assert_agrees(*random_duel(content, seed))
 
 
-def closest(content, monster):
+def closest(content, monster, pair=("human", "warrior"), levels=(1, 2, 3, 5), **how):
     """The level at which the fight is most even, whatever the balance of the day."""
-    duels = [typical_duel(content, Build("human", "warrior", n), monster) for n in (1, 2, 3, 5)]
+    duels = [typical_duel(content, Build(*pair, n), monster, **how) for n in levels]
     return min(((d, exact_odds(d)) for d in duels), key=lambda pair: abs(pair[1].win - 0.5))
 
 
 def test_a_breath_that_weakens_is_exact(modded):
     assert_agrees(*closest(modded, "puffer"))
+
+
+def test_a_breather_that_is_charged_from_afar_is_exact(content):
+    duel, exact = closest(content, "red dragon", levels=range(10, 20))
+    assert_agrees(duel, exact)
+    beside = odds(content, Build("human", "warrior", duel.hero.level), "red dragon", apart=1)
+    assert exact.win < beside.win  # it never breathes on a foe one step away
+
+
+def test_a_breather_that_is_worn_down_from_afar_is_exact(content):
+    assert_agrees(
+        *closest(content, "blue dragon", ("human", "mage"), (14, 16, 18), using="magic dart")
+    )
+
+
+def test_a_foe_with_room_to_run_is_sampled(content):
+    assert exact_odds(typical_duel(content, Build("human", "warrior"), "jackal", apart=4)) is None
 
 
 def test_a_passive_attack_is_exact(content):
@@ -49,7 +66,7 @@ def test_most_of_the_bestiary_is_exact(content, level):
     "monster",
     [
         "cockatrice", "floating eye", "soldier ant", "wraith", "owlbear", "purple worm",
-        "red dragon", "gas spore", "yellow light", "green slime", "master lich", "water nymph",
+        "green dragon", "gas spore", "yellow light", "green slime", "master lich", "water nymph",
         "mind flayer", "Medusa", "black pudding", "rust monster",
     ],
 )  # fmt: skip

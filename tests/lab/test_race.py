@@ -7,8 +7,9 @@ import pytest
 from icepool import Die, d
 
 from manyfolk.lab.odds import finished
-from manyfolk.lab.odds.race import Action, Fighter, Hit, race
+from manyfolk.lab.odds.race import Action, Fighter, race
 from manyfolk.lab.odds.result import MAX_TURNS
+from manyfolk.lab.odds.wounds import Hit
 from manyfolk.rules.clock import TURN
 
 FIRST, SECOND = 7, 6

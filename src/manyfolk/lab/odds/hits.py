@@ -1,5 +1,7 @@
 """One blow that the game would roll, as the distribution that the race needs."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from manyfolk.content import effects as e
@@ -7,9 +9,9 @@ from manyfolk.dice import Formula
 from manyfolk.dice.distribution import Chances
 from manyfolk.dice.tree import Apply, Dice, If, Node
 from manyfolk.lab.odds.chances import chance_of, dense, one_of, or_nothing
-from manyfolk.lab.odds.race import Hit, check_states
 from manyfolk.lab.odds.relevance import Scene, live_effects, trigger_matters
 from manyfolk.lab.odds.result import Inexact, Work
+from manyfolk.lab.odds.wounds import Hit, check_states
 from manyfolk.rules.blows import Blow, Form
 from manyfolk.rules.damage import taken, then
 from manyfolk.rules.items import tags_of
@@ -20,22 +22,42 @@ def hit_of(scene: Scene, blow: Blow, answer: Chances | None = None) -> Work[Hit 
     chance = tried(scene, blow)
     if not chance:
         return None
+    if any(aftermath(scene, blow)):
+        raise Inexact(f"its {blow.method.name} cannot be used every turn")
+    return (yield from hit_if_tried(scene, blow, chance, answer))
+
+
+def hit_if_tried(
+    scene: Scene, blow: Blow, chance: float, answer: Chances | None = None
+) -> Work[Hit]:
     chance *= chance_of(scene.fixed(blow.hit)) * (1 - chance_of(scene.fixed(blow.block)))
     landed = yield from _landed(scene, blow)
     return Hit(or_nothing(chance, landed), None if answer is None else chance * landed, answer)
 
 
 def tried(scene: Scene, blow: Blow) -> float:
-    """The chance that it is made at all, side by side."""
-    method = blow.method
+    """The chance that it is made at all, at the scene's distance."""
+    method, (nearest, farthest) = blow.method, blow.method.reach
     if method.on_death:
         raise Inexact(f"its {method.name} does more than damage")
-    chance = chance_of(scene.fixed(blow.tried)) if method.reach[0] <= 1 else 0
+    chance = chance_of(scene.fixed(blow.tried)) if nearest <= scene.distance <= farthest else 0
     if chance and method.delivery not in ("melee", "ranged", "passive"):
         raise Inexact(f"its {method.name} does more than damage")
-    if chance and any(live_effects(scene.toward(blow.sheet).on_itself(), method.after)):
-        raise Inexact(f"its {method.name} cannot be used every turn")
     return chance
+
+
+def aftermath(scene: Scene, blow: Blow) -> Iterator[e.Effect]:
+    """What making a blow does to its maker."""
+    return live_effects(scene.toward(blow.sheet).on_itself(), blow.method.after)
+
+
+def projected(scene: Scene, amount: Formula, shape: str, from_centre: int) -> Formula:
+    """What the target loses to the scene's element, this far out in a projection."""
+    if shape not in ("touch", "sight"):
+        place = {"distance": from_centre, "cone": int(shape == "cone")}
+        amount = then(amount, scene.content.rulebook.combat.falloff.bind(place, ("amount",)))
+    amount = Formula(Apply("max", 0, amount.node))
+    return then(amount, taken(scene.content, scene.target.sheet, scene.element))
 
 
 def check_element(scene: Scene) -> None:
@@ -44,6 +66,8 @@ def check_element(scene: Scene) -> None:
     immune = scene.target.sheet.protection(scene.element or "").immune
     if element and not immune and any(live_effects(scene, element.effects)):
         raise Inexact(f"{element.name} has side effects")
+    if element and element.ground and scene.duel.apart > 1:
+        raise Inexact(f"{element.name} changes the ground between them")
 
 
 def _check_pack(scene: Scene, element_id: str | None) -> None:
@@ -82,9 +106,12 @@ def _damage(scene: Scene, blow: Blow, form: Form) -> Formula:
     scene = scene.toward(blow.sheet, form.element)
     riders = list(live_effects(scene, form.riders))
     _check_pack(scene, form.element)
-    if blow.method.shape != "touch":
+    damage, triggers = form.damage, blow.triggers
+    if (shape := blow.method.shape) != "touch":
         check_element(scene)
-    for source, trigger in blow.triggers:
+        amount = then(form.amount, scene.settled(form.type.damage))
+        damage, triggers = projected(scene, amount, shape, scene.distance * (shape == "cone")), ()
+    for source, trigger in triggers:
         if trigger_matters(scene, trigger):
             if scene.settled(trigger.when).constant is None:
                 raise Inexact(f"a hit may do more than damage ({source.name})")
@@ -93,7 +120,7 @@ def _damage(scene: Scene, blow: Blow, form: Form) -> Formula:
     total: Node = "damage"
     for rider in riders:
         total = Apply("+", total, _extra(scene, rider, what).node)
-    damage = Formula(total).given("damage", form.damage) if riders else form.damage
+    damage = Formula(total).given("damage", damage) if riders else damage
     return scene.fixed(damage, "hp") if scene.source.monster else scene.fixed(damage)
 
 

@@ -1,17 +1,20 @@
 """The exact model of a duel: each side's whole actions, or the reason why there is none."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, repeat
 
 from manyfolk.content.words import Flag, Stat
 from manyfolk.dice import FormulaError
+from manyfolk.lab.odds.approach import Approach
 from manyfolk.lab.odds.chances import all_of, or_nothing
 from manyfolk.lab.odds.duel import Duel
-from manyfolk.lab.odds.hits import hit_of, tried
-from manyfolk.lab.odds.race import Action, Fighter, Hit, check_states, race
+from manyfolk.lab.odds.hits import hit_if_tried, hit_of, tried
+from manyfolk.lab.odds.race import Action, Bout, Fighter
 from manyfolk.lab.odds.relevance import Scene, trigger_matters
 from manyfolk.lab.odds.result import MAX_TURNS, Inexact, Odds, Work
 from manyfolk.lab.odds.spells import casting_actions
+from manyfolk.lab.odds.wounds import Hit, check_states
 from manyfolk.rules.blows import CLOSE, Blow, blows, concerns, facing_missile, missile_blow
 from manyfolk.rules.clock import TURN, attack_ticks, ticks
 from manyfolk.rules.creature import FOREVER
@@ -23,29 +26,54 @@ _IN_A_FIGHT = ("turn", "attacked", "was_hit", "hurt", "dying")
 def solve(duel: Duel) -> Work[Odds]:
     """Raises `Inexact` if anything but damage could decide the fight."""
     hero, foe = duel.hero, duel.foe
-    if duel.apart > 1:
-        raise Inexact("they start apart, where it can attack from afar")
-    on_foe = Scene(duel, hero, foe)
-    on_hero = Scene(duel, foe, hero)
+    on_foe, on_hero = Scene(duel, hero, foe), Scene(duel, foe, hero)
     try:
         _check_creature(on_foe)
         _check_creature(on_hero)
         yield
         attack = yield from _foe_action(on_hero)
         melee = yield from _melee(on_foe, on_hero)
-        shots = (yield from _shots(on_foe)) if duel.shoots else []
-        actions: Iterator[Action] = chain(shots, repeat(melee))
-        if duel.power:
-            actions = casting_actions(on_foe, duel.power, melee)
+        actions = yield from _hero_actions(on_foe, melee)
+        approach = Approach(on_hero, melee)
+        if duel.apart > 1:
+            yield from approach.prepare()
+            yield from _check_approach(approach, on_foe, attack, melee)
     except FormulaError as error:
         raise Inexact(str(error)) from None
-    coupled = any(hit.couples for hit in attack.hits + melee.hits)
+    coupled = any(hit.couples for hit in attack.hits + melee.hits) or approach.couples
     check_states(hero.max_hp * foe.max_hp if coupled else hero.max_hp + foe.max_hp)
     yield
     first = Fighter(hero.hp, hero.max_hp, actions, hero.sheet[Stat.HP_REGEN])
     second = Fighter(foe.hp, foe.max_hp, repeat(attack), foe.sheet[Stat.HP_REGEN])
-    verdict = yield from race(first, second, coupled, duel.turn)
-    return Odds(*verdict, hero.hp, foe.hp, "exact")
+    whole = Bout(first, second, coupled, duel.turn)
+    for bout in (yield from approach.play(whole)):
+        yield from bout.play()
+    return Odds(*whole.verdict(), hero.hp, foe.hp, "exact")
+
+
+def _hero_actions(scene: Scene, melee: Action) -> Work[Iterator[Action]]:
+    if scene.duel.power:
+        return casting_actions(scene, scene.duel.power, melee)
+    shots = (yield from _shots(scene)) if scene.duel.shoots else []
+    return chain(shots, repeat(melee))
+
+
+def _check_approach(approach: Approach, on_foe: Scene, attack: Action, melee: Action) -> Work[None]:
+    """The hero's attack must be the same from any distance, and the foe's however they met."""
+    near = next((yield from _hero_actions(on_foe, melee)))
+    for distance in range(2, on_foe.duel.apart + 1):
+        far = next((yield from _hero_actions(replace(on_foe, distance=distance), melee)))
+        if not _are_alike(near, far):
+            raise Inexact("the hero's attack depends on how far apart they are")
+    if approach.resting and not _are_alike(attack, (yield from _foe_action(approach.resting))):
+        raise Inexact("it fights differently while it recovers")
+
+
+def _are_alike(one: Action, other: Action) -> bool:
+    def plain(action: Action) -> object:
+        return action.ticks, [hit.damage.tolist() for hit in action.hits]
+
+    return plain(one) == plain(other)
 
 
 def _check_creature(scene: Scene) -> None:
@@ -90,7 +118,7 @@ def _foe_action(scene: Scene) -> Work[Action]:
     if sheet[Stat.PACE] <= 0:
         for blow in (each for each in listed if each.method.on_death):
             tried(scene, blow)
-        return Action(MAX_TURNS * TURN, ())
+        return Action(MAX_TURNS * TURN)
     hits = yield from _hits(scene, listed)
     if astray := max(0, min(100, sheet[Stat.ERRATIC])) / 100:
         if any(hit.couples for hit in hits):
@@ -130,5 +158,8 @@ def _shots(scene: Scene) -> Work[list[Action]]:
         if content.items[stack.kind].shatters:
             raise Inexact("the missile shatters")
         facing = facing_missile(content, hero.sheet, stack, launcher)
-        hits = yield from _hits(scene, [missile_blow(content, facing, scene.target.sheet, stack)])
+        if scene.distance > max(1, content.rulebook.combat.throw_range.value(facing)):
+            raise Inexact("the missile may fall short")
+        blow = missile_blow(content, facing, scene.target.sheet, stack)
+        hits = ((yield from hit_if_tried(scene, blow, 1)),)
         actions += [Action(attack_ticks(facing), hits)] * min(stack.count, 10 * MAX_TURNS)

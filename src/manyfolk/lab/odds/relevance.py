@@ -1,7 +1,7 @@
 """Whether an effect could change who wins. In doubt, it could."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from manyfolk.content import Content
 from manyfolk.content import effects as e
@@ -30,6 +30,8 @@ class Scene:
     target: Creature
     facing: Sheet | None = None
     element: str | None = None
+    distance: int = 1
+    moving: tuple[str, ...] = MOVING
 
     @property
     def content(self) -> Content:
@@ -37,7 +39,7 @@ class Scene:
 
     def __getitem__(self, name: str) -> int:
         if name == "distance":
-            return 1
+            return self.distance
         if name == "resisted":
             return self.target.sheet.protection(self.element or "").resists
         if name.startswith("corpse."):
@@ -45,13 +47,15 @@ class Scene:
         return Live(self.source, self.duel, self.target, self.facing)[name]
 
     def toward(self, facing: Sheet | None, element: str | None = None) -> "Scene":
-        return Scene(self.duel, self.source, self.target, facing, element)
+        return Scene(
+            self.duel, self.source, self.target, facing, element, self.distance, self.moving
+        )
 
     def on_itself(self) -> "Scene":
-        return Scene(self.duel, self.source, self.source, self.facing, self.element)
+        return replace(self, target=self.source)
 
     def settled(self, formula: Formula) -> Formula:
-        return formula.bind(self, MOVING) if formula.variables else formula
+        return formula.bind(self, self.moving) if formula.variables else formula
 
     def never(self, formula: Formula) -> bool:
         return self.settled(formula).constant == 0

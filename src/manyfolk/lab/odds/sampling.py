@@ -100,7 +100,7 @@ class _Ring:
         plan = next(p for _, p in sorted(content.floors.items()) if p.depths[1] >= 1)
         floor = Floor(duel.depth, plan.id, up=_HERO, down=_HERO)
         floor.tiles[:] = bytes([floor.code(plan.edge)]) * CELLS
-        floor.lit[:] = b"\1" * CELLS
+        floor.lit[:] = bytes([duel.hero.lit]) * CELLS  # so that a step does not change the hero
         room = square(_HERO - _ROOM_RADIUS - 1, _ROOM_RADIUS)
         for cell in (*room, *range(_HERO, _HERO + duel.apart + 1)):
             floor.tiles[cell] = floor.code(plan.ground)
@@ -120,6 +120,7 @@ class _Ring:
         world, model = World(duel.content, state, stream), self.floor
         world.sparring = True
         floor = Floor(duel.depth, model.plan, None, model.palette[:], monsters=[foe])
+        floor.daylight = hero.sunlit
         floor.tiles[:], floor.known[:], floor.lit[:] = model.tiles, model.tiles, model.lit
         world.settle_on(floor, like=self.site)
         world.site.occupants[hero.cell] = hero

@@ -8,15 +8,15 @@ from manyfolk.content.words import Stat
 from manyfolk.dice import Formula, Overlay
 from manyfolk.dice.distribution import Chances
 from manyfolk.lab.odds.chances import all_of, chance_of, dense, or_nothing
-from manyfolk.lab.odds.hits import check_element
-from manyfolk.lab.odds.race import Action, Hit
+from manyfolk.lab.odds.hits import check_element, projected
+from manyfolk.lab.odds.race import Action
 from manyfolk.lab.odds.relevance import MOVING, Scene, live_effects, trigger_matters
 from manyfolk.lab.odds.result import Inexact
+from manyfolk.lab.odds.wounds import Hit
 from manyfolk.rules import casting
 from manyfolk.rules.blows import concerns
 from manyfolk.rules.clock import TURN, regained, ticks
 from manyfolk.rules.creature import Creature
-from manyfolk.rules.damage import taken, then
 
 _ALL_BUT_POWER = tuple(name for name in MOVING if name != "power")
 
@@ -57,10 +57,12 @@ def _projection(scene: Scene, terms: casting.Terms, effect: e.Effect) -> Chances
     rules, chance = scene.content.rulebook.combat, chance_of(fixed(effect.chance))
     if effect.accuracy and effect.shape not in ("touch", "sight"):
         chance *= chance_of(scene.fixed(rules.bolt_chance.given("aim", fixed(effect.accuracy))))
-    place = {"distance": int(effect.shape in ("burst", "cone")), "cone": effect.shape == "cone"}
-    amount = then(fixed(effect.amount), rules.falloff.bind(place, ("amount",)))
-    through = taken(scene.content, scene.target.sheet, effect.type)
-    return or_nothing(chance, dense(then(amount, through)))
+    reach = fixed(effect.radius if effect.shape == "burst" else effect.range)
+    if effect.shape not in ("touch", "sight") and reach.distribution().min < scene.distance:
+        raise Inexact(f"{terms.record.name} may not reach so far")
+    from_centre = scene.distance * (effect.shape in ("burst", "cone"))
+    damage = projected(scene, fixed(effect.amount), effect.shape, from_centre)
+    return or_nothing(chance, dense(damage))
 
 
 def _while_mana_lasts(
