@@ -58,53 +58,53 @@ class Tally:
 
 
 def _start(health: Health) -> Chances:
-    down = np.zeros(health.max_hp - health.hp + 1)
-    down[-1] = 1
-    return down
+    chances = np.zeros(health.max_hp - health.hp + 1)
+    chances[0] = 1
+    return chances
 
 
 class Separate:
-    """A vector for each side."""
+    """A vector for each side, from the worst wound so far up to none.
+
+    That way round, a hit is a correlation, which numpy starts on sooner than a convolution.
+    """
 
     def __init__(self, first: Health, second: Health, tally: Tally) -> None:
         self.tally, self.limits = tally, (first.max_hp, second.max_hp)
-        self.down = [_start(first), _start(second)]
+        self.left = [_start(first), _start(second)]
         self.standing = [1.0, 1.0]
-        self.wounds = np.arange(first.max_hp, dtype=np.float64)
+        self.wounds = np.arange(first.max_hp - 1, -1, -1, dtype=np.float64)
 
     def strike(self, side: int, hit: Hit) -> Iterable[None]:
-        other, tally, down, damage = 1 - side, self.tally, self.down, hit.damage
-        limit = self.limits[other]
-        # A convolution, without the checks that take `np.convolve` longer than the sum itself.
-        after = np.correlate(down[other], damage[::-1], "full")
-        down[other], size = after[:limit], len(after)
-        if size > limit:
-            fell = sum(after[limit:].tolist())
+        other, tally, left, damage = 1 - side, self.tally, self.left, hit.damage
+        left[other] = after = np.correlate(left[other], damage, "full")
+        if (fatal := len(after) - self.limits[other]) > 0:
+            left[other], fell = after[fatal:], sum(after[:fatal].tolist())
             self.standing[other] -= fell
             if side:
                 tally.lost += fell * self.standing[1]
             else:
-                own, wounds = down[0], self.wounds
-                wounds = wounds if len(own) == len(wounds) else wounds[: len(own)]
+                own, wounds = left[0], self.wounds
+                wounds = wounds if len(own) == len(wounds) else wounds[-len(own) :]
                 tally.won += fell * self.standing[0]
                 tally.down += fell * float(own.dot(wounds))
-        return _PAUSE if size * len(damage) > _WORK_PER_SLICE else ()
+        return _PAUSE if len(after) * len(damage) > _WORK_PER_SLICE else ()
 
     def heal(self, side: int, amount: int) -> None:
-        down = self.down[side]
-        amount = min(amount, len(down) - 1)
-        down[amount] = sum(down[: amount + 1].tolist())
-        self.down[side] = down[amount:]
+        left = self.left[side]
+        whole = max(0, len(left) - 1 - amount)
+        left[whole] = sum(left[whole:].tolist())
+        self.left[side] = left[: whole + 1]
 
     def part(self, share: float) -> Self:
         twin = copy(self)
-        twin.down = [self.down[0] * share, self.down[1].copy()]
+        twin.left = [self.left[0] * share, self.left[1].copy()]
         twin.standing = [self.standing[0] * share, self.standing[1]]
         return twin
 
     def absorb(self, other: Self) -> None:
         """The second fighter must have fared the same in both."""
-        self.down[0] = one_of([(1, self.down[0]), (1, other.down[0])])
+        self.left[0] = one_of([(1, each.left[0][::-1]) for each in (self, other)])[::-1]
         self.standing[0] += other.standing[0]
 
 
