@@ -181,3 +181,8 @@ def test_a_resistance_that_lets_nothing_through_is_listed_as_immunity(content):
     stone = entry(content, content.elements["angband:petrification"])
     assert "Resistant" not in [each.title for each in stone.sections]
     assert "acid blob" in section(stone, "Immune")
+
+
+def test_a_stat_that_comes_late_is_not_given_for_the_levels_before(content):
+    late = growing(Voice(content), Formula.parse("level / 4"), "+", since=8)
+    assert str(late) == "+2 at level 8, rising to +12 at 50 (level / 4)"

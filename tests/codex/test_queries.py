@@ -98,6 +98,7 @@ def test_damage_leaves_out_the_side_effects_that_are_resisted(run):
         ("show jakal", "did you mean 'jackal'"),
         ("show", "say what to show"),
         ("show jackal --species troll", "both --species and --class"),
+        ("sheet troll high mage", "'mage' is left over"),
         ("show jackal --pack nowhere", "is not a pack"),
         ("sheet troll warrior --level 51", "from 1 to 50"),
         ("sheet troll warrior --level x", "level"),

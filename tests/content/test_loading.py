@@ -306,6 +306,14 @@ def test_a_file_that_an_editor_made_text_is_warned_of(tmp_path):
     assert fault.file.endswith("wasp.toml.txt") and fault.severity == "warning"
 
 
+def test_a_missing_pack_is_the_only_fault_of_one_that_requires_it(tmp_path):
+    pack = write_pack(tmp_path, '[monsters.x]\nextends = "wasp"', requires=("glassworks",))
+    with pytest.raises(FaultsError) as refusal:
+        manyfolk.load(pack)
+    (fault,) = refusal.value.faults
+    assert "there is no pack 'glassworks'" in fault.message
+
+
 def test_a_name_in_two_required_packs_is_a_fault(tmp_path):
     pack = write_pack(tmp_path, '[species.x]\nextends = "vampire"', requires=("crawl", "zangband"))
     with pytest.raises(FaultsError, match=r"things.toml:2: .*crawl:vampire or zangband:vampire"):

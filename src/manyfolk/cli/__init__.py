@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from cyclopts import App, CycloptsError
+from cyclopts import App, CycloptsError, UnusedCliTokensError
 
 from manyfolk.errors import ManyfolkError
 from manyfolk.prose.safe import plain
@@ -48,6 +48,9 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(141)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except UnusedCliTokensError as error:
+        spare = " ".join(error.unused_tokens or ())
+        _fail(f"'{spare}' is left over; put quotes around a name or a formula that has spaces")
     except (ManyfolkError, CycloptsError) as error:
         _fail(str(error))
 

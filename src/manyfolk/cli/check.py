@@ -28,6 +28,8 @@ def check(*paths: Path, packs: Packs = (), as_json: Json = False) -> None:
         for fault in faults:
             say(str(fault))
         warn(_tally(errors, len(faults) - errors))
+        if not (paths or packs):
+            warn("Only the bundled packs were checked. For your own: manyfolk check DIR")
     if errors:
         sys.exit(1)
 

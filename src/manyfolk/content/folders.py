@@ -139,7 +139,7 @@ def _in_order(found: dict[str, tuple[Pack, File]], faults: list[Fault]) -> list[
         pack, manifest = found[name]
         for at, other in enumerate(pack.requires):
             if other not in found:
-                hint = did_you_mean(other, found) or "; give its folder too"
+                hint = did_you_mean(other, found) or "; give its folder too, with --pack"
                 faults.append(manifest.fault(("requires", at), f"there is no pack '{other}'{hint}"))
             elif other in waiting:
                 circle = " -> ".join((*waiting, other))

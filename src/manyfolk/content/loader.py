@@ -68,8 +68,10 @@ def _read(folders: Iterable[Folder], warn: bool) -> tuple[Content, list[Fault]]:
     names = Names({pack.id: _seen_by(pack, packs) for pack in packs}, warn)
     drafts = Drafts(names, faults)
     for pack in packs:
-        for file in read_files(pack, faults):
-            drafts.gather(pack, file)
+        # Without a pack that it requires, a pack's sound records would seem to be at fault.
+        if all(other in names.sees for other in pack.requires):
+            for file in read_files(pack, faults):
+                drafts.gather(pack, file)
     real = drafts.merge_all()
 
     records: dict[str, Any] = {kind: {} for kind in KINDS}

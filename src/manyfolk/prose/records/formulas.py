@@ -61,8 +61,11 @@ def how_often(voice: Voice, percent: Formula) -> Line:
     return Line(_amount(voice, node, 0 if isinstance(node, int) else _WHOLE), "% of the time")
 
 
-def growing(voice: Voice, formula: Formula, sign: str = "", unit: str = "") -> Line:
-    """A stat's part. If only the level decides it, this says what it comes to."""
+def growing(voice: Voice, formula: Formula, sign: str = "", unit: str = "", since: int = 1) -> Line:
+    """A stat's part. If only the level decides it, this says what it comes to.
+
+    `since` is the first level at which it counts.
+    """
 
     def signed(value: int) -> Line:
         return Line(sign if value >= 0 else "", value, unit)
@@ -71,7 +74,7 @@ def growing(voice: Voice, formula: Formula, sign: str = "", unit: str = "") -> L
     if isinstance(node, int):
         return signed(node)
     if values := by_level(voice, node):
-        return _through_the_levels(values, signed, amount(voice, formula))
+        return _through_the_levels(values, since, signed, amount(voice, formula))
     match node:
         case If(test, int(then), int(otherwise)) if then:
             rest = Line("; otherwise ", signed(otherwise)) if otherwise else None
@@ -81,11 +84,14 @@ def growing(voice: Voice, formula: Formula, sign: str = "", unit: str = "") -> L
     return Line(sign, _amount(voice, node, _WHOLE if unit else BINDING["*"] * bool(sign)), unit)
 
 
-def _through_the_levels(values: list[int], signed: Callable[[int], Line], written: Line) -> Line:
-    changes, top = list(steps(values)), len(values)
-    steady = values in (sorted(values), sorted(values)[::-1])
+def _through_the_levels(
+    values: list[int], since: int, signed: Callable[[int], Line], written: Line
+) -> Line:
+    top = len(values)
     if values[0] and values == [values[0] * at for at in range(1, top + 1)]:
         return Line(signed(values[0]), " a level")
+    values = [values[max(at, since) - 1] for at in range(1, top + 1)]
+    changes, steady = list(steps(values)), values in (sorted(values), sorted(values)[::-1])
     if not steady and len(counts := Counter(values)) <= _FEW:
         usual, *others = (value for value, _ in counts.most_common())
         places = {n: [at for at, value in enumerate(values, 1) if value == n] for n in others}
@@ -94,9 +100,9 @@ def _through_the_levels(values: list[int], signed: Callable[[int], Line], writte
     if len(changes) <= _FEW or not steady or len(str(written)) > 50:
         shown = changes[1:] if len(changes) > 1 and not values[0] else changes
         later = [at for at, _ in shown if at > 1]
-        since = {at: f" from level {at}" if at == later[0] else f" from {at}" for at in later}
-        return joined(Line(signed(n), since.get(at)) for at, n in shown)
-    way = " at level 1, rising to " if values[0] < values[-1] else " at level 1, falling to "
+        starts = {at: f" from level {at}" if at == later[0] else f" from {at}" for at in later}
+        return joined(Line(signed(n), starts.get(at)) for at, n in shown)
+    way = f" at level {since}, {'rising' if values[0] < values[-1] else 'falling'} to "
     return Line(signed(values[0]), way, signed(values[-1]), f" at {top} (", written, ")")
 
 

@@ -95,9 +95,12 @@ def innate(voice: Voice, full_id: str, rank: int) -> list[Point]:
 
 def _trait_points(voice: Voice, trait: Trait) -> list[Point]:
     """All that one trait does, but for its mutations."""
-    points = stat_points(voice, trait.stats)
+    since = _first_level(voice, trait.when)
+    points = stat_points(voice, trait.stats, since)
     for stats, alike in groupby(trait.bonuses, key=trait.bonuses.__getitem__):
-        points += headed(all_of(_toward(voice, tags) for tags in alike), stat_points(voice, stats))
+        points += headed(
+            all_of(_toward(voice, tags) for tags in alike), stat_points(voice, stats, since)
+        )
     triggers = [point for each in trait.triggers for point in _trigger(voice, each)]
     if trait.text:
         # The pack's own words stand for whatever is too intricate to read at a glance.
