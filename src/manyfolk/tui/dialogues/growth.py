@@ -63,7 +63,7 @@ def raise_attribute(play: Play) -> Dialogue[None]:
                 capital(stat.name),
                 name,
                 note=str(hero.sheet[name]),
-                detail=partial(entry, content, stat),
+                detail=partial(entry, content, stat, brief=True),
             )
             for name in ATTRIBUTES
             for stat in [content.stat_named[name]]

@@ -8,14 +8,14 @@ from string import ascii_uppercase
 from manyfolk.content.magic import Spell
 from manyfolk.content.words import Flag, Stat
 from manyfolk.game import commands
-from manyfolk.prose.document import Entry, capital, facts, section
+from manyfolk.prose.document import Entry, Line, capital, facts, section
 from manyfolk.prose.harm import damage_of
 from manyfolk.prose.records import entry
 from manyfolk.prose.sheets import spell_slots
 from manyfolk.rules import casting
 from manyfolk.tui.dialogues.aiming import carry_out
 from manyfolk.tui.play import Play
-from manyfolk.tui.questions import Dialogue, Menu, Option, led_by, lettered, place_of
+from manyfolk.tui.questions import Dialogue, Menu, Option, lettered, place_of
 
 
 def cast(play: Play, on_powers: bool = False) -> Dialogue[None]:
@@ -81,7 +81,7 @@ def _known(play: Play, terms: casting.Terms) -> Option:
 
 
 def _detail(play: Play, terms: casting.Terms) -> Entry:
-    whole = entry(play.content, terms.record)
+    whole = entry(play.content, terms.record, brief=True)
     figures = facts(
         ("Level", terms.level),
         ("Cost", _cost(terms)),
@@ -90,7 +90,9 @@ def _detail(play: Play, terms: casting.Terms) -> Entry:
         ("Hunger", terms.food or None),
         ("Power", terms.power),
     )
-    return led_by(whole, [*section("For you", figures), *(it for it in whole.sections if it.title)])
+    # The book's own cost and failure are left out, since they are not this caster's.
+    parts = [*section("", Line(terms.record.text)), *section("For you", figures)]
+    return replace(whole, sections=[*parts, *(it for it in whole.sections if it.title)])
 
 
 def study(play: Play) -> Dialogue[None]:

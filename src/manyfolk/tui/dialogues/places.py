@@ -40,12 +40,12 @@ def _entry_at(play: Play, cell: Cell) -> Entry | None:
         return sheet_entry(content, view.hero)
     if (seen := sights.monster_at(view, cell)) and seen.who.kind:
         one = seen.creature if sights.is_clear_headed(view) else None
-        whole = entry(content, content.monsters[seen.who.kind], view.hero, one)
+        whole = entry(content, content.monsters[seen.who.kind], view.hero, one, brief=True)
         return led_by(whole, titled(whole, "Against you"))
     if pile := view.items_at(cell):
         return item_entry(play, pile[-1])
     terrain = view.terrain(cell)
-    return entry(content, terrain) if terrain else None
+    return entry(content, terrain, brief=True) if terrain else None
 
 
 def travel(play: Play) -> Dialogue[None]:

@@ -45,7 +45,7 @@ def item_entry(
     if item.kind is None:
         sections += section("", Line("You will know what it is once you have tried it."))
     else:
-        whole = entry(content, content.items[item.kind], play.view.hero)
+        whole = entry(content, content.items[item.kind], play.view.hero, brief=True)
         sections += led_by(whole, titled(whole, "Uses")).sections
     for quality in (content.qualities[each] for each in item.qualities):
         sections += section(capital(quality.name), Line(quality.text))

@@ -1,5 +1,6 @@
 """The hero's figures, and who is in view, beside the map."""
 
+import re
 from collections.abc import Iterator
 from textwrap import wrap
 
@@ -39,7 +40,8 @@ class Panel:
         view, hero, content = self.view, self.view.hero, self.view.content
         sheet, build = hero.sheet, obituary.build_name(view)
         yield [self.text(hero.name, "bright", True)]
-        lines = wrap(build, self.width, break_on_hyphens=False) if build != hero.name else []
+        unnamed = hero.name == re.sub(r" \(.*?\)", "", build)  # but for the packs of twins
+        lines = [] if unnamed else wrap(build, self.width, break_on_hyphens=False)
         yield from [[self.text(line, "faint")] for line in lines] or [[]]
         share = hero.hp / hero.max_hp
         tone = "danger" if sights.is_in_peril(view) else "good" if share > 2 / 3 else "bad"
