@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from statistics import median
 from time import process_time
 
 from timing import best, report
@@ -32,11 +33,11 @@ def first_floor():
     return STEPS / best(run, runs=5)
 
 
-def crowded_floor():
+def crowded_floor(seed):
     """Every monster starts awake, and the hero is healed after each step. Set-up is not timed."""
-    moves, stream, steps, seconds = [*map(commands.Move, DIRECTIONS)], Stream(0), 0, 0.0
-    while steps < STEPS // 4:
-        game = Game.start(load(), Build("human", "warrior", 40), steps, depth=DEEP)
+    moves, stream, steps, seconds = [*map(commands.Move, DIRECTIONS)], Stream(seed), 0, 0.0
+    while steps < STEPS // 2:
+        game = Game.start(load(), Build("human", "warrior", 40), seed * STEPS + steps, depth=DEEP)
         world = game.world
         for _ in range(CROWD):
             if len(world.floor.monsters) < CROWD:
@@ -64,9 +65,11 @@ def peer():
 if __name__ == "__main__":
     print("Steps a second, over NLE's with gymnasium's defaults")
     theirs = peer()
+    crowded = [crowded_floor(seed) for seed in range(3)]
     for what, rate, target in (
         ("floor 1", first_floor(), 1),
-        (f"floor {DEEP}, with {CROWD} monsters", crowded_floor(), 0.25),
+        (f"floor {DEEP}, with {CROWD} monsters", median(crowded), 0.25),
+        ("the same, in a new process", crowded[0], 0),
     ):
         if theirs:
             report(what, rate / theirs, least=target, note=f"{rate:,.0f}; NLE {theirs:,.0f}")

@@ -274,11 +274,12 @@ class View:
         return casting.known_powers(self.content, self.hero, self._world)
 
     def book_spells(self) -> list[tuple[casting.Terms, str | None]]:
-        """The spells in the hero's books, each with why it cannot be learnt now."""
+        """The spells in the hero's books not yet learnt, each with why it cannot be now."""
         content, hero = self.content, self.hero
         return [
             (casting.terms(content, hero, spell), casting.why_not_learn(content, hero, spell))
             for spell in casting.book_spells(content, hero)
+            if spell.id not in hero.spells
         ]
 
     @property

@@ -51,7 +51,7 @@ def harm(context: Context, amount: int, element: str | None, soaked: bool = Fals
     through = taken(world.content, victim.sheet, element, soaked)
     damage = max(0, through.roll(world.stream, {"amount": max(0, amount)}))
     resisted = element is not None and victim.sheet.protection(element).resists
-    if world.sees(victim) and (damage or (resisted and amount > 0)):
+    if world.locates(victim) and (damage or (resisted and amount > 0)):
         world.emit(Hurt(world.who(victim), damage, element, resisted))
     if damage:
         provoke(world, victim, context.source)

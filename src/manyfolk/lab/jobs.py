@@ -1,5 +1,6 @@
 """Running many jobs: on every core, or on a Dask cluster, with the same results either way."""
 
+import gc
 import os
 import signal
 from collections.abc import Callable, Generator, Sequence
@@ -21,6 +22,7 @@ _Batches = Generator[_Batch, None, None]
 MAX_JOBS = 1_000_000
 MAX_WORKERS = 256
 _CONNECT_SECONDS = 10
+_YOUNG_OBJECTS = 20_000  # between sweeps for garbage
 
 
 class Finished(NamedTuple, Generic[R]):
@@ -94,6 +96,8 @@ _worker: Callable[[_Batch], _Batch]  # set once in each worker process
 def _start_worker(task: Task[J, R], content: Content) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    gc.freeze()  # the records are kept for good, so there is no use in sweeping them
+    gc.set_threshold(_YOUNG_OBJECTS)
     _worker = partial(_work, task, content)
 
 

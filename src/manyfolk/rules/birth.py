@@ -19,6 +19,7 @@ from manyfolk.rules.skills import aptitude, set_skill
 
 MAX_LEVEL = 50
 _PLAIN_ATTRIBUTE = 10
+_MOST_NAMED = 25  # species, in a refusal
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,9 @@ def make_hero(content: Content, build: Build, stream: Stream) -> Creature:
     species = find(content.species, build.species, "species")
     cls = find(content.classes, build.cls, "class")
     if not admits(species, cls):
-        raise ManyfolkError(f"the class {cls.name} does not admit the species {species.name}")
+        others = dict.fromkeys(each.name for each in content.species.values() if admits(each, cls))
+        hint = f"; it admits {', '.join(others)}" if 0 < len(others) <= _MOST_NAMED else ""
+        raise ManyfolkError(f"the class {cls.name} does not admit the species {species.name}{hint}")
     if not 1 <= build.level <= MAX_LEVEL:
         raise ManyfolkError(f"a level is from 1 to {MAX_LEVEL}")
     hero = Creature(name=build.name, species=species.id, cls=cls.id)

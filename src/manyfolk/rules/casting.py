@@ -48,7 +48,10 @@ def tags_of_power(power: Power) -> frozenset[str]:
     return power.tagged.union(map(word, power.schools), ["spell"] * isinstance(power, Spell))
 
 
-def terms(content: Content, caster: Creature, power: Power, setting: Setting = NOWHERE) -> Terms:
+def _asked(
+    content: Content, caster: Creature, power: Power, setting: Setting = NOWHERE
+) -> tuple[Casting, Sheet, Overlay]:
+    """How a power is cast, the sheet that faces it, and the scope of the casting's formulas."""
     world, (_, cls) = content.rulebook.world, origins(content, caster)
     usual = (
         (cls.casting or world.spell_casting) if isinstance(power, Spell) else world.power_casting
@@ -68,7 +71,13 @@ def terms(content: Content, caster: Creature, power: Power, setting: Setting = N
             "school": sum(schools) // max(1, len(schools)),
         },
     )
-    level = scope["power_level"] = casting.level.value(scope)
+    scope["power_level"] = casting.level.value(scope)
+    return casting, sheet, scope
+
+
+def terms(content: Content, caster: Creature, power: Power, setting: Setting = NOWHERE) -> Terms:
+    casting, sheet, scope = _asked(content, caster, power, setting)
+    level = scope["power_level"]
     cost = max(0, casting.cost.value(scope))
     refusal = None
     if caster.level < level:
@@ -148,10 +157,12 @@ def why_not_learn(content: Content, hero: Creature, spell: Spell) -> str | None:
         return "That is not your kind of magic."
     if banner := body.banned_by(tags):
         return f"You cannot learn that ({banner})."
-    offer = terms(content, hero, spell)
-    if offer.level > hero.level:
-        return f"That needs level {offer.level}."
-    if offer.casting.pays == "slot" and not _fitting(content, hero, offer.cost, offer.sheet.using):
+    casting, sheet, scope = _asked(content, hero, spell)
+    if scope["power_level"] > hero.level:
+        return f"That needs level {scope['power_level']}."
+    if casting.pays == "slot" and not _fitting(
+        content, hero, casting.cost.value(scope), sheet.using
+    ):
         return _NO_SLOT
     if len(hero.spells) >= hero.sheet[Stat.SPELLS_KNOWN]:
         return "You cannot hold another spell yet."

@@ -122,7 +122,8 @@ class Fight:
     def _toll(self, foe: Creature, steps: int) -> float:
         """The damage that a foe would do to a hero who ran so far."""
         measure = self.mind.measure(foe)
-        gained = max(0, steps * (1 - _stride(foe) / _stride(self.hero)) - self._apart(foe) + 1.5)
+        haste = 1 - step_ticks(foe.sheet) / step_ticks(self.hero.sheet)
+        gained = max(0, steps * haste - self._apart(foe) + 1.5)
         return gained * measure.suffered + min(steps, 10) * measure.suffered_afar * 0.7
 
     def _survive(self, options: list[Option]) -> Iterator[Command]:
@@ -191,7 +192,7 @@ class Fight:
         measure, home = self.mind.measure(foe), self.view.terrain(foe.cell)
         warned = measure.dooms and any(statuses[key].tone == "danger" for key in hero.statuses)
         lurks = bool(home and home.passable)
-        outpaced = _stride(foe) > 1.2 * _stride(hero) or lurks
+        outpaced = step_ticks(foe.sheet) > 1.2 * step_ticks(hero.sheet) or lurks
         threat = warned or not self._by_hand(foe) or self.risk > (_SERIOUS if lurks else 1)
         dying = foe.hp < 1.5 * self._best_damage(foe)
         return outpaced and threat and not dying and not hero.hold and not self._is_last_battle()
@@ -242,10 +243,6 @@ def leap(options: list[Option], at_least: float) -> Iterator[Command]:
     leaps = [each for each in options if each[0].does.leap >= at_least]
     leaps.sort(key=lambda each: (each[0].does.leap < FAR_LEAP, -each[0].reliability))
     yield from (command for _, command in leaps)
-
-
-def _stride(creature: Creature) -> int:
-    return step_ticks(creature.sheet)
 
 
 def _healing(means: Means) -> float:
