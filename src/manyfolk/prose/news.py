@@ -14,7 +14,7 @@ from manyfolk.prose.grammar import a_monster, fill, item_name
 
 def news(content: Content, events: Iterable[ev.Event]) -> Iterator[tuple[str, str]]:
     """Sentences, each with its tone."""
-    runs = [[*run] for _, run in groupby(filter(_is_news, events), _topic)]
+    runs = [[*run] for _, run in groupby(_newsworthy(events), _topic)]
     for (before, run), after in zip(pairwise([[], *runs]), [*runs[1:], []], strict=False):
         if hit := _hit(content, before, run):
             yield hit, tone(content, run[0])
@@ -22,9 +22,18 @@ def news(content: Content, events: Iterable[ev.Event]) -> Iterator[tuple[str, st
             yield _summed(content, run)
 
 
-def _is_news(event: ev.Event) -> bool:
-    """That a missile flew goes without saying."""
-    return not (isinstance(event, ev.Projected) and not event.element and event.shape == "bolt")
+def _newsworthy(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
+    """That a missile flew goes without saying, and so does a harmless touch after the first."""
+    struck = set()
+    for event in events:
+        match event:
+            case ev.Projected(element=None, shape="bolt"):
+                continue
+            case ev.Struck(attacker, defender, method, damage):
+                if damage is None and (attacker, defender, method) in struck:
+                    continue
+                struck.add((attacker, defender, method))
+        yield event
 
 
 def _topic(event: ev.Event) -> Hashable:

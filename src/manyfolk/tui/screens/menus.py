@@ -102,7 +102,8 @@ class MenuBox(Box):
         key = " " if self.searched else f" {option.key:1} "
         lead = [ink(key, "memory" if option.barred else "accent", on)]
         lead += [ink(f"{option.glyph} ", option.colour, on)] * bool(option.glyph)
-        note = f" {clipped(option.note, width * 3 // 4)} " if option.note else ""
+        spare = max(width * 3 // 4, width - width_of(lead) - cell_len(option.label) - 2)
+        note = f" {clipped(option.note, spare)} " if option.note else ""
         room = width - cell_len(note)
         label = clipped(option.label, room - width_of(lead))
         lead.append(ink(label, dim if option.barred else option.tone, on, chosen))
