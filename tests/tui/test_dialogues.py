@@ -113,7 +113,7 @@ def test_a_scroll_that_turns_out_to_need_a_choice_asks_for_it(sit):
     sitting, dialogue = sit()
     scroll = give(sitting, "scroll of genocide", known=False)
     dialogue.send("read")
-    assert dialogue.send(scroll.letter).title == "A scroll of genocide: name a monster"
+    assert dialogue.send(scroll.letter).title == "Scroll of genocide: name a monster"
 
 
 def test_a_name_after_a_command_is_not_taken_for_another_command(typed):

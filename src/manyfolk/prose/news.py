@@ -23,16 +23,21 @@ def news(content: Content, events: Iterable[ev.Event]) -> Iterator[tuple[str, st
 
 
 def _newsworthy(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
-    """That a missile flew goes without saying, and so does a harmless touch after the first."""
-    struck = set()
+    """Without a missile's flight, a repeated harmless touch, or foes caught in a foe's blast."""
+    struck, foes_blast = set(), None
     for event in events:
         match event:
             case ev.Projected(element=None, shape="bolt"):
+                continue
+            case ev.Projected(source, element):
+                foes_blast = None if source == ev.HERO or source.ally else element
+            case ev.Hurt(ev.Who(kind=str(), ally=False), _, str(element)) if element == foes_blast:
                 continue
             case ev.Struck(attacker, defender, method, damage):
                 if damage is None and (attacker, defender, method) in struck:
                     continue
                 struck.add((attacker, defender, method))
+                foes_blast = None
         yield event
 
 

@@ -7,7 +7,7 @@ from manyfolk.game import commands
 from manyfolk.game.events import ItemEvent
 from manyfolk.game.grid import Cell
 from manyfolk.prose.document import capital
-from manyfolk.prose.grammar import item_name
+from manyfolk.prose.grammar import bare_name
 from manyfolk.prose.records import entry
 from manyfolk.tui.dialogues.wares import item_option
 from manyfolk.tui.play import Play
@@ -46,7 +46,7 @@ def carry_out(play: Play, command: Aimable, doing: str, at_nearest: bool = False
     match play.do(command):
         case [ItemEvent("identified", item)]:
             # It has only shown what it is, since it needs a choice. Now that can be asked for.
-            yield from carry_out(play, command, capital(item_name(content, item)))
+            yield from carry_out(play, command, capital(bare_name(content, item._replace(count=1))))
 
 
 def _aim(play: Play, command: Aimable, doing: str, at_nearest: bool) -> Dialogue[Cell | None]:

@@ -10,7 +10,7 @@ from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Dialogue, Page, Turn, confirm
 from manyfolk.tui.scores import score_entry
 
-_LAST_ROUNDS, _BEST_SCORES = 6, 20
+_LAST_ROUNDS, _BEST_SCORES = 3, 20
 
 
 def retire(play: Play) -> Dialogue[None]:

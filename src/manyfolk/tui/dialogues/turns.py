@@ -83,6 +83,8 @@ def _explore(play: Play) -> None:
     refused = events and isinstance(events[0], Refused)
     if view.threats():
         play.tip("fight", "To attack it")
+    elif refused and view.needs_rest:
+        play.hint(f"To recover: {play.how_to('rest')}")
     elif refused or Stopped("explored") in events:
         if gear := _gear_left(play):
             play.hint(f"Still lying here ({play.how_to('travel')}): {gear}.")
