@@ -32,8 +32,9 @@ def soak(content, job):
             options = f"--level {build.level} --depth {depth} --seed {seed}"
             print(f"{outcome}: manyfolk bot --species {species} --class {cls} {options}")
         if left <= 0:
-            print(number, species, cls, *ends, flush=True)
-            return ends
+            break
+    print(number, species, cls, *ends, flush=True)
+    return ends
 
 
 if __name__ == "__main__":

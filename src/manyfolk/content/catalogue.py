@@ -12,11 +12,11 @@ from manyfolk.content.folk import Class, Gift, Pairing, Skill, Species
 from manyfolk.content.items import ItemKind, Looks, Quality, Shop, Slot
 from manyfolk.content.magic import Casting, Power, Spell
 from manyfolk.content.monsters import AttackMethod, AttackType, Element, Monster
-from manyfolk.content.names import loosely
+from manyfolk.content.names import Names, loosely
 from manyfolk.content.places import FloorPlan, Lair, Terrain
 from manyfolk.content.rulebook import Rulebook
 from manyfolk.content.traits import FlagRecord, Mutation, Patron, StatRecord, Status
-from manyfolk.content.variables import word
+from manyfolk.content.variables import SHEET_TIER, Reads, word
 from manyfolk.errors import ManyfolkError, did_you_mean
 
 R = TypeVar("R", bound=Record)
@@ -98,6 +98,20 @@ class Content(Records):
     @cached_property
     def flag_named(self) -> dict[str, FlagRecord]:
         return {word(full_id): flag for full_id, flag in self.flags.items()}
+
+    def check_on_sheet(self, name: str) -> None:
+        """For a name from outside the packs, which a sheet would otherwise take to be 0."""
+        try:
+            self._names.check_variable(name, Reads(SHEET_TIER))
+        except ValueError as error:
+            raise ManyfolkError(str(error)) from None
+
+    @cached_property
+    def _names(self) -> Names:
+        names = Names({}, warn=False)
+        for kind, record in self.records():
+            names.add(kind, record.id)
+        return names
 
     @cached_property
     def memo(self) -> dict[Hashable, Any]:

@@ -14,6 +14,7 @@ from manyfolk.dice.tree import (
     Rand,
     Scope,
     Steps,
+    has_dice,
 )
 
 Random = Callable[[], float]
@@ -66,6 +67,10 @@ def _compile_apply(node: Apply) -> Roller:
         return lambda s, r: 1 if left(s, r) and right(s, r) else 0
     if symbol == "or":
         return lambda s, r: 1 if left(s, r) or right(s, r) else 0
+    if symbol in "*/" and not (
+        isinstance(first, int) or isinstance(second, int) or has_dice(second)
+    ):
+        return lambda s, r: (factor := left(s, r)) and apply(factor, right(s, r))
     # Most operations have a plain number or variable on one side: save the call.
     if isinstance(second, int):
         if isinstance(first, str):

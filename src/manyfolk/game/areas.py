@@ -1,6 +1,8 @@
 """Which squares a projection covers. Previews and the real thing both ask here."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
+from itertools import islice, takewhile
 
 from manyfolk.game.grid import Cell, bearing, ray, span, square
 from manyfolk.game.world import World
@@ -18,16 +20,21 @@ def path(
 
     def follow(lean: int) -> list[Cell]:
         cells: list[Cell] = []
-        for cell in ray(start, aim, lean):
-            if span(start, cell) > reach and cells:
-                break
+        for cell in _flight(start, aim, lean, reach):
             cells.append(cell)
-            if terrain(cell).solid and (terrain(cell).permanent or not through_walls):
+            if (kind := terrain(cell)).solid and (kind.permanent or not through_walls):
                 break
         return cells
 
     # Whatever can be seen should be in reach, so lean round a corner if that helps.
     return next((cells for cells in map(follow, _LEANS) if aim in cells), None) or follow(0)
+
+
+@lru_cache(maxsize=4096)
+def _flight(start: Cell, aim: Cell, lean: int, reach: int) -> list[Cell]:
+    """If there were no walls. It goes one square, however short its reach."""
+    cells = ray(start, aim, lean)
+    return [*islice(cells, 1), *takewhile(lambda cell: span(start, cell) <= reach, cells)]
 
 
 def is_clear_shot(

@@ -117,8 +117,9 @@ def _choose_foe(world: World, monster: Creature, from_hero: int) -> Creature | N
         ]
         return min(foes, key=lambda each: distance(monster.cell, each.cell), default=None)
     if from_hero > 1:
+        here = monster.cell
         for step in STEPS:
-            if (other := occupants.get(monster.cell + step)) and other.ally:
+            if here + step in occupants and (other := occupants[here + step]).ally:
                 return other
     if not perceives(world, monster, hero):
         return None

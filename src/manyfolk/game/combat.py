@@ -4,7 +4,7 @@ from manyfolk.content.words import Flag
 from manyfolk.dice import Overlay
 from manyfolk.game.areas import is_clear_shot
 from manyfolk.game.context import Context, fire, pull, run
-from manyfolk.game.events import Missed, Struck
+from manyfolk.game.events import SOMETHING, Missed, Struck
 from manyfolk.game.grid import STEPS, distance
 from manyfolk.game.progress import practise
 from manyfolk.game.projections import MAX_REACH, Projection, project
@@ -16,6 +16,7 @@ from manyfolk.rules.items import Item
 from manyfolk.rules.scopes import Live
 
 _FELT_TURNS = 3
+_UNSEEN = SOMETHING, SOMETHING
 
 
 def attack(world: World, attacker: Creature, defender: Creature, first: Blow | None = None) -> bool:
@@ -26,21 +27,19 @@ def attack(world: World, attacker: Creature, defender: Creature, first: Blow | N
     planned = blows(world.content, attacker.sheet, defender.sheet)
     made, hits = False, 0
     for blow in (first, *planned[1:]) if first else planned:
-        method = blow.method
         if attacker.hp <= 0 or defender.hp <= 0 or world.state.outcome:
             break
-        if method.delivery == "passive" or method.on_death:
+        method = blow.method
+        delivery, holding = method.delivery, defender.held_by == attacker.id
+        if delivery == "passive" or (delivery == "hold" and hits < 2 and not holding):
             continue
-        holding = defender.held_by == attacker.id
-        if method.delivery == "hold" and hits < 2 and not holding:
-            continue
-        if not _is_tried(world, attacker, defender, blow):
+        if method.on_death or not _is_tried(world, attacker, defender, blow):
             continue
         made, attacker.hidden = True, False
-        if method.delivery == "burst":
+        if delivery == "burst":
             _burst(world, attacker, blow)
         else:
-            certain = holding and method.delivery == "engulf"
+            certain = holding and delivery == "engulf"
             hits = hits + 1 if strike(world, attacker, defender, blow, certain) else 0
         if method.after:
             run(Context(world, attacker).but(facing=blow.sheet), method.after)
@@ -51,14 +50,14 @@ def _is_tried(world: World, attacker: Creature, defender: Creature, blow: Blow) 
     apart, (nearest, farthest) = distance(attacker.cell, defender.cell), blow.method.reach
     if not nearest <= apart <= farthest:
         return False
-    if blow.method.delivery in CLOSE and Flag.AFRAID in attacker.sheet.flags:
+    if Flag.AFRAID in attacker.sheet.flags and blow.method.delivery in CLOSE:
         return False
     if (chance := blow.tried.constant) is None:
         chance = blow.tried.value(Overlay(Live(attacker, world, defender), {"distance": apart}))
-    if not world.stream.percent(chance):
+    if chance < 100 and not world.stream.percent(chance):
         return False
-    flies = blow.method.rolls_to_hit or blow.method.shape != "touch"
-    return apart == 1 or not flies or is_clear_shot(world, attacker.cell, defender.cell, MAX_REACH)
+    flies = apart > 1 and (blow.method.rolls_to_hit or blow.method.shape != "touch")
+    return not flies or is_clear_shot(world, attacker.cell, defender.cell, MAX_REACH)
 
 
 def strike(
@@ -70,27 +69,25 @@ def strike(
     missile: Item | None = None,
 ) -> bool:
     """One blow. True if it landed."""
-    stream, scope = world.stream, Live(attacker, world, defender)
-    if world.hero in (attacker, defender) and distance(attacker.cell, defender.cell) == 1:
-        (defender if attacker is world.hero else attacker).felt_until = world.turn + _FELT_TURNS
-    missed = not certain and not stream.percent(blow.hit.roll(stream, scope))
-    blocked = not (certain or missed) and stream.percent(blow.block.value(scope))
+    stream, hero, context = world.stream, world.hero, Context(world, attacker, defender)
+    if hero in (attacker, defender) and distance(attacker.cell, defender.cell) == 1:
+        (defender if attacker is hero else attacker).felt_until = world.turn + _FELT_TURNS
+    missed = not certain and not stream.percent(context.roll(blow.hit))
+    blocked = not (certain or missed) and stream.percent(context.roll(blow.block))
     if missed or blocked:
-        if world.sees(attacker) or world.sees(defender):
-            world.emit(Missed(world.who(attacker), world.who(defender), blocked))
-        if defender is world.hero:
+        if (who := (world.who(attacker), world.who(defender))) != _UNSEEN:
+            world.emit(Missed(*who, blocked))
+        if defender is hero:
             practise(world, "block" if blocked else "dodge")
         provoke(world, defender, attacker)
         return False
     form = blow.forms[0]
     if len(blow.forms) > 1:
         form = stream.weighted(blow.forms, [each.share for each in blow.forms]) or form
-    context = Context(world, attacker, defender)
     context.facing, context.item = blow.sheet, missile
-    context.amount = form.amount.roll(stream, scope)
+    context.amount = context.roll(form.amount)
     if blow.method.shape == "touch":
-        damage = form.harm.roll(stream, Overlay(scope, {"amount": context.amount}))
-        _land(context, blow, form, damage)
+        _land(context, blow, form, context.roll(form.harm))
     else:
         _loose(context, blow, form)
     return True
@@ -98,10 +95,9 @@ def strike(
 
 def _announce(context: Context, blow: Blow, form: Form, damage: int | None) -> None:
     world, attacker, defender = context.world, context.source, context.target
-    if world.sees(attacker) or world.sees(defender):
+    if (who := (world.who(attacker), world.who(defender))) != _UNSEEN:
         missile = world.look_of(context.item) if context.item else None
         stab = "stab" in blow.sheet.using
-        who = world.who(attacker), world.who(defender)
         world.emit(Struck(*who, blow.method.id, damage, form.name, stab, missile))
 
 
@@ -122,7 +118,7 @@ def _land(context: Context, blow: Blow, form: Form, damage: int) -> None:
     if "was_hit" in defender.sheet.body.triggers:
         answer = Context(world, defender, attacker).but(damage=context.damage)
         fire(answer, "was_hit", blow.sheet.using)
-    if blow.method.delivery in CLOSE and context.item is None:
+    if defender.sheet.body.answers and blow.method.delivery in CLOSE and context.item is None:
         _answer(world, defender, attacker)
 
 
@@ -137,8 +133,6 @@ def _loose(context: Context, blow: Blow, form: Form) -> None:
 
 
 def _answer(world: World, struck: Creature, striker: Creature) -> None:
-    if all(method.delivery != "passive" for method in struck.sheet.body.methods):
-        return
     for blow in blows(world.content, struck.sheet, striker.sheet):
         answers = blow.method.delivery == "passive" and struck.hp > 0 and striker.hp > 0
         if answers and _is_tried(world, struck, striker, blow):

@@ -14,13 +14,13 @@ from manyfolk.rules.blows import concerns
 from manyfolk.rules.body import Source
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item, facts_of
+from manyfolk.rules.needs import MAX_EFFECTS
 from manyfolk.rules.ratings import base_sheet
 from manyfolk.rules.scopes import read_live
 from manyfolk.rules.sheet import Sheet
 
 # Triggers can set each other off in ways that no check at load can foresee.
 MAX_NESTING = 24
-MAX_EFFECTS = 20_000  # in one action or turn
 
 E = TypeVar("E", bound=BaseEffect)
 _HANDLERS: dict[type, Callable[["Context", Any], None]] = {}
@@ -79,8 +79,8 @@ class Context:
         return read_live(source, self.facing or source.sheet, self.world, name)
 
     def roll(self, formula: Formula) -> int:
-        node = formula.node
-        return node if isinstance(node, int) else formula.roll(self.world.stream, self)
+        constant = formula.constant
+        return formula.roll(self.world.stream, self) if constant is None else constant
 
     def say(self, text: str, tone: str = "plain") -> None:
         world = self.world

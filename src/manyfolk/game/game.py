@@ -63,7 +63,7 @@ class Game:
 
     @classmethod
     def load(cls, content: Content, path: str | PathLike[str]) -> "Game":
-        """Raises `ManyfolkError`, and leaves the file alone, if it cannot be used."""
+        """Raises `ManyfolkError`, and leaves the file alone, if what it holds cannot be used."""
         return cls(_resumed(content, *saves.read(content, Path(path))))
 
     def save(self, path: str | PathLike[str]) -> None:

@@ -71,7 +71,8 @@ def _tell_gains(world: World, gains: Gains) -> None:
 
 
 def practise(world: World, activity: Activity) -> None:
-    train(world, world.rules.growth.trains.get(activity, ()))
+    if world.hero.practice:
+        train(world, world.rules.growth.trains.get(activity, ()))
 
 
 def train(world: World, skill_ids: Iterable[str]) -> None:

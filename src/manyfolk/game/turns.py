@@ -150,7 +150,7 @@ def _notice_monsters(world: World) -> None:
     hero = world.hero
     sight = world.site.sight(hero.cell)
     for monster in world.floor.monsters:
-        if monster.cell in sight and not monster.spotted:
+        if not monster.spotted and monster.cell in sight:
             if monster.hidden and distance(monster.cell, hero.cell) == 1:
                 monster.hidden = False
             if world.sees(monster):

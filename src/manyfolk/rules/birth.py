@@ -14,7 +14,7 @@ from manyfolk.rules import casting, gear
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.growth import draw_level, experience_for, grow, origins
 from manyfolk.rules.items import Item, full_charges, may_have, set_quality
-from manyfolk.rules.sheet import Sheet, refold
+from manyfolk.rules.sheet import CheckedSheet, Sheet, refold
 from manyfolk.rules.skills import aptitude, set_skill
 
 MAX_LEVEL = 50
@@ -35,6 +35,14 @@ class Build:
     name: str = ""
     gear: Literal["typical"] | tuple[str, ...] = "typical"
     """The kit and the outfit for the level; or else only the items named, all worn."""
+
+    def __post_init__(self) -> None:
+        """A lone name, or a list, does as well as a tuple."""
+        for field, names in (("choices", self.choices), ("gear", self.gear)):
+            if (field, names) != ("gear", "typical"):
+                object.__setattr__(
+                    self, field, (names,) if isinstance(names, str) else tuple(names)
+                )
 
 
 def admits(species: Species, cls: Class) -> bool:
@@ -83,7 +91,8 @@ def make_hero(content: Content, build: Build, stream: Stream) -> Creature:
 
 def sheet(content: Content, build: Build, seed: int = 0) -> Sheet:
     """The sheet of the hero that a game with this seed would begin with."""
-    return make_hero(content, build, Stream(seed, "birth")).sheet
+    own = make_hero(content, build, Stream(seed, "birth")).sheet
+    return CheckedSheet(own.body, own.using, own.item)
 
 
 def base_attributes(species: Species, cls: Class | None = None) -> dict[str, int]:

@@ -173,6 +173,11 @@ class Body:
         return near + [methods[each.afar] for each in near if each.afar]
 
     @cached_property
+    def answers(self) -> bool:
+        """Whether it has a passive attack."""
+        return any(method.delivery == "passive" for method in self.methods)
+
+    @cached_property
     def labels(self) -> dict[str, str]:
         """Each label's tone."""
         return {trait.label: trait.tone for _, trait in self.held if trait.label}

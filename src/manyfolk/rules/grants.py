@@ -5,10 +5,12 @@ from typing import TypeVar
 
 from manyfolk.content import Content
 from manyfolk.content.folk import Gift
+from manyfolk.content.monsters import Monster
 from manyfolk.content.traits import Mutation, Patron
 from manyfolk.content.variables import word
 from manyfolk.dice import Stream
 from manyfolk.rules.creature import Creature
+from manyfolk.rules.ratings import base_sheet
 from manyfolk.rules.sheet import refold
 
 Drawn = TypeVar("Drawn", Mutation, Gift)
@@ -97,6 +99,12 @@ def draw_gift(content: Content, creature: Creature, stream: Stream, tag: str) ->
         creature.gifts.append(gift.id)
         refold(content, creature)
     return gift
+
+
+def conveyed(content: Content, monster: Monster) -> list[Gift]:
+    """What eating it may give, in order of id."""
+    sheet, gifts = base_sheet(content, monster), (gift for _, gift in sorted(content.gifts.items()))
+    return [gift for gift in gifts if gift.id in monster.conveys or gift.conveyed_by.value(sheet)]
 
 
 def why_not_worship(content: Content, creature: Creature, new: Patron | None) -> str | None:

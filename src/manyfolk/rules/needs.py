@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from manyfolk.content import Content, remembered
 from manyfolk.content import effects as e
 
+MAX_EFFECTS = 20_000  # in one action or turn, since lists can call each other many times over
 AIMED_SHAPES = ("bolt", "beam", "ball", "cone")
 
 
@@ -17,16 +18,20 @@ class Needs:
 
 
 def unfolded(content: Content, effects: e.Effects, riders: bool = False) -> Iterator[e.Effect]:
-    """Every effect, through groups, lists and tables; with `riders`, those nested in others too."""
-    for effect in effects:
+    """Each effect once, through groups, lists and tables; with `riders`, those in others too."""
+    waiting, seen = [*reversed(effects)], set[e.Effect]()
+    while waiting:
+        if (effect := waiting.pop()) in seen:
+            continue
+        seen.add(effect)
         yield effect
         if isinstance(effect, e.UseList):
-            yield from unfolded(content, content.lists[effect.list].effects, riders)
+            waiting += reversed(content.lists[effect.list].effects)
         elif isinstance(effect, e.DrawRow):
-            for row in content.tables[effect.table].rows:
-                yield from unfolded(content, row.effects, riders)
+            rows = content.tables[effect.table].rows
+            waiting += reversed([each for row in rows for each in row.effects])
         elif riders or isinstance(effect, e.All | e.First):
-            yield from unfolded(content, vars(effect).get("effects", ()), riders)
+            waiting += reversed(vars(effect).get("effects", ()))
 
 
 def is_aimed(effect: e.Effect) -> bool:

@@ -8,6 +8,7 @@ from manyfolk.content.traits import StatRecord
 from manyfolk.content.variables import word
 from manyfolk.content.words import Stat
 from manyfolk.dice import Overlay, Scope
+from manyfolk.errors import ManyfolkError, did_you_mean
 from manyfolk.rules.body import Body, Source
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.facts import facts_about
@@ -143,10 +144,21 @@ class Sheet(dict[str, int]):
 
     def explain(self, name: str) -> list[Reason]:
         """How a stat came about: its start, each trait's part, and the last step if it has one."""
-        stat = self.body.stats[name]
+        if (stat := self.body.stats.get(name)) is None:
+            raise ManyfolkError(f"there is no stat '{name}'{did_you_mean(name, self.body.stats)}")
         reasons = [Reason("start", stat.start.value(self), str(stat.start))] if stat.start else []
         reasons += [Reason(by.name, amount, str(how)) for by, amount, how in self._terms(name)]
         return reasons + ([Reason("finish", self[name], str(stat.finish))] if stat.finish else [])
+
+
+class CheckedSheet(Sheet):
+    """For a program's own questions, in which a name may be mistyped."""
+
+    __slots__ = ()
+
+    def __missing__(self, name: str) -> int:
+        self.body.content.check_on_sheet(name)
+        return super().__missing__(name)
 
 
 def fold(content: Content, creature: Creature) -> Sheet:

@@ -1,6 +1,8 @@
 """The hit points that a monster's blows cost, with those that their effects take."""
 
+from collections.abc import Iterator
 from copy import copy
+from itertools import count
 from typing import NamedTuple
 
 from manyfolk.content import Content
@@ -12,6 +14,7 @@ from manyfolk.rules.blows import Blow, blows
 from manyfolk.rules.clock import attack_ticks
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.damage import taken, then
+from manyfolk.rules.needs import MAX_EFFECTS
 from manyfolk.rules.scopes import Live
 from manyfolk.rules.tables import row_odds
 
@@ -97,7 +100,7 @@ def cost_of(blow: Blow, attacker: Creature, victim: Creature) -> Cost:
     for form in blow.forms:
         damage = form.damage.distribution(scope)
         rolled = {"amount": form.amount.bind(scope), "damage": form.damage.bind(scope)}
-        extra = _Reckoner(victim, scope, rolled).total(form.riders)
+        extra = _Reckoner(victim, scope, rolled, count()).total(form.riders)
         outcomes.append((form.share, Cost(damage.mean + extra.mean, damage.max + extra.worst)))
     return _one_of(outcomes)
 
@@ -112,6 +115,7 @@ class _Reckoner(NamedTuple):
     scope: Scope
     rolled: dict[str, Formula]
     """What the effects read of the blow that they ride on."""
+    reckoned: Iterator[int]
 
     def total(self, effects: e.Effects) -> Cost:
         costs = [_one_of([(self._odds(each), self._cost(each))]) for each in effects]
@@ -120,7 +124,7 @@ class _Reckoner(NamedTuple):
     def _cost(self, effect: e.Effect) -> Cost:
         content = self.victim.sheet.body.content
         match effect:
-            case _ if effect.on == "source":
+            case _ if effect.on == "source" or next(self.reckoned) > MAX_EFFECTS:
                 return Cost()
             case e.Damage() | e.Project():
                 soaked = isinstance(effect, e.Damage) and effect.soaked

@@ -10,7 +10,6 @@ from manyfolk.game.projections import MAX_REACH, Projection, project
 from manyfolk.game.wounds import die, harm, provoke
 from manyfolk.rules import grants
 from manyfolk.rules.creature import FOREVER
-from manyfolk.rules.ratings import base_sheet
 
 
 @handles
@@ -137,13 +136,7 @@ def convey(context: Context, effect: e.Convey) -> None:
     world, eater = context.world, context.target
     if context.item is None or context.item.monster is None:
         return
-    monster = world.content.monsters[context.item.monster]
-    sheet = base_sheet(world.content, monster)
-    options = [
-        gift
-        for _, gift in sorted(world.content.gifts.items())
-        if gift.id in monster.conveys or gift.conveyed_by.value(sheet)
-    ]
+    options = grants.conveyed(world.content, world.content.monsters[context.item.monster])
     gift = world.stream.choice(options) if options else None
     if gift and gift.id not in eater.gifts and world.stream.percent(gift.chance.value(context)):
         eater.gifts.append(gift.id)

@@ -2,7 +2,8 @@
 
 from manyfolk.content import effects as e
 from manyfolk.dice import Formula
-from manyfolk.game.context import MAX_EFFECTS, Context, attempt, handles, run
+from manyfolk.game.context import Context, attempt, handles, run
+from manyfolk.rules.needs import MAX_EFFECTS
 from manyfolk.rules.tables import row_odds
 
 

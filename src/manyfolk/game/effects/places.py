@@ -79,21 +79,23 @@ def _squares(context: Context, effect: e.AlterTerrain | e.Detect) -> Iterator[Ce
 @handles
 def alter_terrain(context: Context, effect: e.AlterTerrain) -> None:
     world, site = context.world, context.world.site
-    new = world.content.terrain.get(effect.into or "")
+    new, changed = world.content.terrain.get(effect.into or ""), False
     for cell in _squares(context, effect):
         old = site.terrain(cell)
         if effect.tags and old.tagged.isdisjoint(effect.tags):
             continue
-        if effect.light is not None:
-            world.floor.lit[cell] = effect.light
+        if effect.light not in (None, world.floor.lit[cell]):
+            world.floor.lit[cell], changed = bool(effect.light), True
         if new and new is not old and _may_replace(context, cell, old, new):
             site.set_terrain(cell, new.id)
+            changed = True
             if occupant := site.occupants.get(cell):
                 feel_ground(world, occupant)
             fire(Context(world, context.source), "destroyed", old.tagged)
-    site.views.clear()
-    feel_ground(world, world.hero)
-    world.look()
+    if changed:
+        site.views.clear()
+        feel_ground(world, world.hero)
+        world.look()
 
 
 def _may_replace(context: Context, cell: Cell, old: Terrain, new: Terrain) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 
 from manyfolk.content import effects as e
 from manyfolk.content.words import ATTRIBUTES
@@ -10,6 +11,7 @@ from manyfolk.dice import Formula, Scope, Stream
 from manyfolk.game.context import Context
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.damage import taken
+from manyfolk.rules.needs import MAX_EFFECTS
 
 _ROLLS = 16
 _AT_FOES = ("aimed", "adjacent", "in_sight")
@@ -59,7 +61,7 @@ class Prospect:
 
 def foresee(effects: e.Effects, context: Context, foe: Creature) -> Prospect:
     prospect = Prospect()
-    for effect, odds, scope in _unfold(effects, context, foe, 1):
+    for effect, odds, scope in islice(_unfold(effects, context, foe, 1), MAX_EFFECTS):
         if scope.target is foe:
             _against_foe(prospect, effect, odds, scope)
         else:

@@ -14,7 +14,7 @@ from manyfolk.prose.records.fields import fields, listing
 from manyfolk.prose.records.threat import against
 from manyfolk.prose.records.traits import attack_line, resistances, traits
 from manyfolk.prose.records.voice import Voice
-from manyfolk.rules import ratings, spawning
+from manyfolk.rules import grants, ratings, spawning
 from manyfolk.rules.blows import attack_type
 from manyfolk.rules.creature import Creature
 
@@ -96,9 +96,7 @@ def alignment(kind: Monster) -> Line:
 
 
 def conveyed(content: Content, kind: Monster) -> list[str]:
-    sheet = ratings.base_sheet(content, kind)
-    others = (gift.id for gift in content.gifts.values() if gift.conveyed_by.value(sheet))
-    return list(dict.fromkeys((*kind.conveys, *others)))
+    return [gift.id for gift in grants.conveyed(content, kind)]
 
 
 def _attacks(voice: Voice, attacks: Iterable[Attack]) -> Iterator[Point]:
