@@ -363,3 +363,17 @@ def test_evocations_makes_a_hard_device_reliable():
         return staff.charges - 100
 
     assert failures(14) == 0 and 20 < failures(0) < 50
+
+
+def test_identify_is_offered_only_for_what_could_hide_something():
+    arena = Arena()
+    scroll = arena.give("scroll of identify", count=2)
+    arena.give("potion of healing")
+    names = ("dagger", "wand of frost", "scroll of genocide")
+    for name in names:
+        arena.give(name)
+    for item in arena.hero.items:
+        item.known = False
+    arena.give("potion of might", known=False)
+    offered = arena.view.needs(commands.Use(scroll.letter)).chosen
+    assert offered == tuple(item.letter for item in arena.hero.items[2:])

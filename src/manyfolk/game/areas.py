@@ -1,10 +1,9 @@
 """Which squares a projection covers. Previews and the real thing both ask here."""
 
 from collections.abc import Callable, Collection, Iterable
-from functools import lru_cache
-from itertools import islice, takewhile
 
 from manyfolk.game.grid import Cell, bearing, ray, span, square
+from manyfolk.game.site import Site
 from manyfolk.game.world import World
 from manyfolk.rules.creature import Creature
 
@@ -16,11 +15,17 @@ def path(
     world: World, start: Cell, aim: Cell, reach: int, through_walls: bool = False
 ) -> list[Cell]:
     """Through the aim and on, up to and including the first wall."""
-    terrain = world.site.terrain
+    return world.site.surveyed(_path, start, aim, reach, through_walls)
+
+
+def _path(site: Site, start: Cell, aim: Cell, reach: int, through_walls: bool) -> list[Cell]:
+    terrain = site.terrain
 
     def follow(lean: int) -> list[Cell]:
         cells: list[Cell] = []
-        for cell in _flight(start, aim, lean, reach):
+        for cell in ray(start, aim, lean):
+            if span(start, cell) > reach and cells:
+                break
             cells.append(cell)
             if (kind := terrain(cell)).solid and (kind.permanent or not through_walls):
                 break
@@ -28,13 +33,6 @@ def path(
 
     # Whatever can be seen should be in reach, so lean round a corner if that helps.
     return next((cells for cells in map(follow, _LEANS) if aim in cells), None) or follow(0)
-
-
-@lru_cache(maxsize=4096)
-def _flight(start: Cell, aim: Cell, lean: int, reach: int) -> list[Cell]:
-    """If there were no walls. It goes one square, however short its reach."""
-    cells = ray(start, aim, lean)
-    return [*islice(cells, 1), *takewhile(lambda cell: span(start, cell) <= reach, cells)]
 
 
 def is_clear_shot(
@@ -60,13 +58,19 @@ def area(
 
     A bolt's is its whole path, since whoever is in the way may dodge.
     """
+    return world.site.surveyed(_area, shape, start, aim, reach, radius, through_walls)
+
+
+def _area(
+    site: Site, shape: str, start: Cell, aim: Cell, reach: int, radius: int, through_walls: bool
+) -> list[tuple[Cell, int]]:
     if shape == "burst":
-        return _blast(world, aim, radius, through_walls)
-    cells = path(world, start, aim, reach, through_walls)
+        return _blast(site, aim, radius, through_walls)
+    cells = site.surveyed(_path, start, aim, reach, through_walls)
     if shape in ("bolt", "beam"):
         return [(cell, 0) for cell in cells]
     if shape == "cone":
-        ahead, around = bearing(start, aim), _open(world, start, reach, through_walls)
+        ahead, around = bearing(start, aim), _open(site, start, reach, through_walls)
         fan = [
             cell
             for cell in around
@@ -74,16 +78,16 @@ def area(
         ]
         return _outwards(start, reach, {*fan, *cells}.intersection(around) - {start})
     flown = cells[: cells.index(aim) + 1] if aim in cells else cells
-    open_ground = [cell for cell in flown if through_walls or not world.site.terrain(cell).solid]
-    return _blast(world, open_ground[-1] if open_ground else start, radius, through_walls)
+    open_ground = [cell for cell in flown if through_walls or not site.terrain(cell).solid]
+    return _blast(site, open_ground[-1] if open_ground else start, radius, through_walls)
 
 
-def _blast(world: World, centre: Cell, radius: int, through_walls: bool) -> list[tuple[Cell, int]]:
-    return _outwards(centre, radius, _open(world, centre, radius, through_walls))
+def _blast(site: Site, centre: Cell, radius: int, through_walls: bool) -> list[tuple[Cell, int]]:
+    return _outwards(centre, radius, _open(site, centre, radius, through_walls))
 
 
-def _open(world: World, centre: Cell, radius: int, through_walls: bool) -> Collection[Cell]:
-    return [*square(centre, radius)] if through_walls else world.site.exposed(centre, radius)
+def _open(site: Site, centre: Cell, radius: int, through_walls: bool) -> Collection[Cell]:
+    return [*square(centre, radius)] if through_walls else site.exposed(centre, radius)
 
 
 def _outwards(centre: Cell, radius: int, cells: Iterable[Cell]) -> list[tuple[Cell, int]]:

@@ -6,7 +6,7 @@ from manyfolk.content.words import Flag, Stat
 from manyfolk.game.changes import put
 from manyfolk.game.combat import attack
 from manyfolk.game.grid import STEPS, Cell, distance, is_inside, span, step_toward
-from manyfolk.game.site import FAR, TRAIL, is_safe
+from manyfolk.game.site import TRAIL, is_safe
 from manyfolk.game.world import World
 from manyfolk.rules.clock import TURN, attack_ticks, step_ticks, ticks
 from manyfolk.rules.creature import Creature
@@ -43,7 +43,7 @@ def take_turn(world: World, monster: Creature) -> int:
     apart = distance(monster.cell, world.hero.cell)
     if apart > TRAIL and not monster.ally:
         return _DOZE
-    habits, habitat = habits_of(monster.sheet), _habitat(world, monster)
+    habits, habitat = habits_of(monster.sheet), monster.sheet.body.habitat
     if habits.idle or (monster.hidden and apart > 1 and not habitat):
         return habits.pause
     taken = _act(world, monster, habits, apart)
@@ -76,22 +76,18 @@ def _is_hunting(world: World, monster: Creature) -> bool:
     return not monster.peaceful and monster.hunts_until > world.turn
 
 
-def _habitat(world: World, monster: Creature) -> str | None:
-    return world.content.monsters[monster.monster or ""].habitat
-
-
 def _strays(world: World, monster: Creature, cell: Cell) -> bool:
     """Whether this step would take it out of its habitat. One that is stranded goes anywhere."""
-    habitat, terrain = _habitat(world, monster), world.site.terrain
-    if habitat is None:
+    if (habitat := monster.sheet.body.habitat) is None:
         return False
+    terrain = world.site.terrain
     return habitat in terrain(monster.cell).tagged and habitat not in terrain(cell).tagged
 
 
 def _lurk(world: World, monster: Creature, reach: int) -> None:
     """Out of reach it keeps under cover, so that it cannot be shot at leisure from the edge."""
     aloof = distance(monster.cell, world.hero.cell) > reach and not monster.ally
-    monster.hidden = aloof and _habitat(world, monster) in world.site.terrain(monster.cell).tagged
+    monster.hidden = aloof and monster.sheet.body.habitat in world.site.terrain(monster.cell).tagged
     if monster.hidden:
         monster.spotted = False
 
@@ -128,9 +124,10 @@ def _choose_foe(world: World, monster: Creature, from_hero: int) -> Creature | N
 
 
 def _approach(world: World, monster: Creature, goal: Cell, habits: Habits) -> int:
-    ways = () if habits.rooted else _ways_toward(world, monster, goal)
-    moved = any(_step(world, monster, cell) for cell in ways)
-    return habits.stride if moved else habits.pause
+    for cell in () if habits.rooted else _ways_toward(world, monster, goal):
+        if _step(world, monster, cell):
+            return habits.stride
+    return habits.pause
 
 
 def _ways_toward(world: World, monster: Creature, goal: Cell) -> Iterator[Cell]:
@@ -141,11 +138,12 @@ def _ways_toward(world: World, monster: Creature, goal: Cell) -> Iterator[Cell]:
         yield here + step_toward(here, goal)
     beside = [here + step for step in STEPS]
     trail = site.trail(goal) if after_hero and Flag.TUNNELS not in monster.sheet.flags else {}
-    closer = [c for c in beside if trail.get(c, FAR) < trail.get(here, 0)]
-    if closer:
+    far = trail.get(here, 0)
+    if closer := [c for c in beside if c in trail and trail[c] < far]:
         yield from sorted(closer, key=trail.__getitem__)
     else:
-        nearer = (c for c in beside if span(c, goal) < span(here, goal))
+        far = span(here, goal)
+        nearer = [c for c in beside if span(c, goal) < far]
         yield from sorted(nearer, key=lambda c: span(c, goal))
 
 

@@ -8,8 +8,6 @@ from manyfolk.game.grid import Cell
 from manyfolk.game.world import World
 from manyfolk.rules import gear
 from manyfolk.rules.creature import FOREVER, Creature
-from manyfolk.rules.facts import felt
-from manyfolk.rules.items import tags_of
 from manyfolk.rules.scopes import Live
 from manyfolk.rules.sheet import Sheet, refold
 
@@ -24,8 +22,7 @@ def refresh(world: World, creature: Creature, before: Sheet | None = None) -> No
     if creature is not world.hero:
         return
     body = creature.sheet.body
-    misfits = [item for item in creature.worn if body.banned_by(tags_of(content, item))]
-    misfits = [item for item in misfits if content.items[item.kind].slot not in body.melded]
+    misfits = [creature.worn[at] for at in body.misfits]
     for item in misfits:
         item.worn = False
         world.tell("removed", item)
@@ -66,7 +63,7 @@ def put(world: World, creature: Creature, cell: Cell) -> None:
 
 def feel_ground(world: World, creature: Creature) -> None:
     floor, cell = world.floor, creature.cell
-    ground = felt(world.content, floor.palette[floor.tiles[cell]])
+    ground = world.site.felt[floor.tiles[cell]]
     changed = ground != creature.ground
     if creature is world.hero:
         lit = world.feels_light and bool(floor.lit[cell])

@@ -25,15 +25,17 @@ def attack(world: World, attacker: Creature, defender: Creature, first: Blow | N
     `first` takes the place of the first of them.
     """
     planned = blows(world.content, attacker.sheet, defender.sheet)
-    made, hits = False, 0
+    made, hits, apart = False, 0, distance(attacker.cell, defender.cell)
     for blow in (first, *planned[1:]) if first else planned:
+        if apart not in blow.reach:
+            continue
         if attacker.hp <= 0 or defender.hp <= 0 or world.state.outcome:
             break
         method = blow.method
         delivery, holding = method.delivery, defender.held_by == attacker.id
         if delivery == "passive" or (delivery == "hold" and hits < 2 and not holding):
             continue
-        if method.on_death or not _is_tried(world, attacker, defender, blow):
+        if method.on_death or not _is_tried(world, attacker, defender, blow, apart):
             continue
         made, attacker.hidden = True, False
         if delivery == "burst":
@@ -43,13 +45,11 @@ def attack(world: World, attacker: Creature, defender: Creature, first: Blow | N
             hits = hits + 1 if strike(world, attacker, defender, blow, certain) else 0
         if method.after:
             run(Context(world, attacker).but(facing=blow.sheet), method.after)
+        apart = distance(attacker.cell, defender.cell)
     return made
 
 
-def _is_tried(world: World, attacker: Creature, defender: Creature, blow: Blow) -> bool:
-    apart, (nearest, farthest) = distance(attacker.cell, defender.cell), blow.method.reach
-    if not nearest <= apart <= farthest:
-        return False
+def _is_tried(world: World, attacker: Creature, defender: Creature, blow: Blow, apart: int) -> bool:
     if Flag.AFRAID in attacker.sheet.flags and blow.method.delivery in CLOSE:
         return False
     if (chance := blow.tried.constant) is None:
@@ -135,7 +135,8 @@ def _loose(context: Context, blow: Blow, form: Form) -> None:
 def _answer(world: World, struck: Creature, striker: Creature) -> None:
     for blow in blows(world.content, struck.sheet, striker.sheet):
         answers = blow.method.delivery == "passive" and struck.hp > 0 and striker.hp > 0
-        if answers and _is_tried(world, struck, striker, blow):
+        apart = distance(struck.cell, striker.cell)
+        if answers and apart in blow.reach and _is_tried(world, struck, striker, blow, apart):
             strike(world, struck, striker, blow)
 
 

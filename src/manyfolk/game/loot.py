@@ -144,6 +144,19 @@ def learn_kind(world: World, item: Item) -> bool:
     return news
 
 
+def has_secrets(world: World, item: Item) -> bool:
+    """Whether there could be more to learn of it. It goes by the kind, to give nothing away."""
+    content, rules, kind = world.content, world.rules.items, world.content.items[item.kind]
+    if item.known or not world.knows(kind.id):
+        return not world.knows(kind.id)
+    facing = world.hero.sheet.toward(frozenset(), facts_of(content, Item(kind.id)))
+    drawn = (
+        each.bind(facing, ("depth", "luck")) for each in (kind.plus or rules.plus, rules.blessing)
+    )
+    branded = any(may_have(content, item, each) for each in content.qualities)
+    return bool(kind.slot or kind.charges or branded or any(each.has_dice for each in drawn))
+
+
 def age_items(world: World) -> None:
     """Bring the pack and this floor up to the present turn."""
     floor, hero = world.floor, world.hero

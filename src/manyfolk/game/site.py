@@ -3,7 +3,9 @@
 Nothing here is saved. It is all derived from the `Floor`, and cached until the terrain changes.
 """
 
+from collections.abc import Callable, Hashable
 from functools import cached_property
+from typing import Any, TypeVar, TypeVarTuple
 
 import numpy as np
 import tcod.constants
@@ -16,13 +18,17 @@ from manyfolk.content.places import Terrain
 from manyfolk.game.floor import Floor
 from manyfolk.game.grid import CELLS, HEIGHT, WIDTH, Cell, is_inside, square, xy
 from manyfolk.rules.creature import Creature
+from manyfolk.rules.facts import felt
 from manyfolk.rules.sheet import Sheet
 
 TRAIL = 14  # how far away a hunter can find its way to the hero
 SEARCH_RADIUS = 2
 FAR = 10_000
 _NUMBERS = np.arange(CELLS).reshape(HEIGHT, WIDTH)
+_MAX_SURVEYS = 2048
 Window = tuple[slice, slice]
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 
 def as_array(layer: bytearray) -> NDArray[np.uint8]:
@@ -67,11 +73,13 @@ class _Lie:
     def __init__(self, content: Content, floor: Floor) -> None:
         # Nothing is ever of the terrain 0, so any record can hold its place.
         self.kinds = [content.terrain[each or floor.palette[1]] for each in floor.palette]
+        self.felt = [felt(content, kind.id) for kind in self.kinds]
         self.clear = _per_square([not kind.solid for kind in self.kinds], floor)
         walkable = [not (kind.solid or kind.passable) or bool(kind.opens_to) for kind in self.kinds]
         self.walkable = _per_square(walkable, floor)
         self.sights: dict[Cell, frozenset[Cell]] = {}
         self.trails: dict[Cell, dict[Cell, int]] = {}
+        self.surveys: dict[Hashable, Any] = {}
         self._stairs = floor.up
 
     @cached_property
@@ -87,7 +95,8 @@ class Site:
         self.views: dict[tuple[Cell, int], frozenset[Cell]] = {}
         """What the hero saw from each square, with each radius of light."""
         self._lie: _Lie = like._lie if like else _Lie(content, floor)
-        self.kinds = self._lie.kinds
+        self.kinds, self.felt = self._lie.kinds, self._lie.felt
+        """For each code of the floor's palette, its terrain, and that id if a sheet can feel it."""
         self.near_hidden = {near for cell in floor.hidden for near in square(cell, SEARCH_RADIUS)}
 
     def terrain(self, cell: Cell) -> Terrain:
@@ -109,7 +118,7 @@ class Site:
             floor.hidden.append(cell)
             self.near_hidden.update(square(cell, SEARCH_RADIUS))
         self._lie = _Lie(self.content, floor)
-        self.kinds = self._lie.kinds
+        self.kinds, self.felt = self._lie.kinds, self._lie.felt
         self.views.clear()
 
     def is_free(self, cell: Cell, sheet: Sheet) -> bool:
@@ -124,6 +133,16 @@ class Site:
         """Whether a creature could reach the stairs, by any means of its own."""
         crossable = [can_cross(sheet, kind) or bool(kind.opens_to) for kind in self.kinds]
         return bool(_steps_from(self.floor.up, _per_square(crossable, self.floor)).flat[cell] < FAR)
+
+    def surveyed(self, survey: Callable[["Site", *Args], T], *args: *Args) -> T:
+        """What a function of the terrain alone gives, which is kept, and so must not be changed."""
+        surveys = self._lie.surveys
+        result: T | None = surveys.get((survey, args))
+        if result is None:
+            if len(surveys) == _MAX_SURVEYS:
+                surveys.clear()
+            result = surveys[survey, args] = survey(self, *args)
+        return result
 
     def sight(self, cell: Cell) -> frozenset[Cell]:
         """The squares in line of sight, lit or not. Sight is the same both ways."""

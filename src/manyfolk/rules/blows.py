@@ -35,7 +35,7 @@ _Question = tuple[Sheet | None, str | tuple[str | None, bool]]
 _Ask = Callable[[_Question], Any]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Form:
     """One way in which a blow can land. Most blows have just one."""
 
@@ -55,9 +55,13 @@ class Form:
         return then(self.amount, self.harm)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Blow:
+    """It is shared, so it is never changed."""
+
     method: AttackMethod
+    reach: range
+    """The distances from which it can be made."""
     sheet: Sheet
     """The attacker's, facing this blow."""
     tried: Formula
@@ -96,8 +100,9 @@ def blows(content: Content, attacker: Sheet, defender: Sheet) -> tuple[Blow, ...
 
     Ranged, passive and bursting attacks are among them; their methods tell them apart.
     """
-    # Shared sheets outlive a game, so a pair with the hero in it is remembered by the hero's.
-    memo, key = (defender if defender["hero"] else attacker).memo, ("blows", attacker, defender)
+    # Shared sheets outlive a game, so only the hero's may hold on to another.
+    memo = defender.memo if defender["hero"] else attacker.memo if attacker["hero"] else {}
+    key = attacker, defender
     found: tuple[Blow, ...] | None = memo.get(key)
     if found is None:
         found = memo[key] = _recalled(content, attacker, partial(_answer, defender))
@@ -223,6 +228,7 @@ class _Maker:
         method, rules = self.method, self.content.rulebook.combat
         return Blow(
             method,
+            range(method.reach[0], method.reach[1] + 1),
             self.sheet,
             settle(_tried(self.content, method, chance), self.scope, "distance"),
             settle(rules.hit_chance, self.scope) if method.rolls_to_hit else HUNDRED,

@@ -42,8 +42,11 @@ class Body:
         self.flags: frozenset[str] = frozenset()
         self.weapon: ItemFacts | None = None
         self.melded: frozenset[str] = frozenset()
-        self.divisor = content.monsters[creature.monster].divisor if creature.monster else None
+        kind = content.monsters.get(creature.monster or "")
+        self.divisor = kind.divisor if kind else None
         """What its hit points are divided by for a breath, if not the element's figure."""
+        self.habitat = kind.habitat if kind else None
+        self._worn: list[ItemFacts] = []
         self._melded_items: list[ItemFacts] = []
         self._rank = 0
         self._item: ItemFacts | None = None
@@ -66,6 +69,7 @@ class Body:
 
     def fold(self, creature: Creature, mutation_cap: Callable[[], int]) -> None:
         worn = [(item, facts_of(self.content, item)) for item in creature.worn]
+        self._worn = [facts for _, facts in worn]
         weapon_slot = self.content.rulebook.items.weapon_slot
         self.weapon = next((it for _, it in worn if it.kind.slot == weapon_slot), None)
         for source, traits in self._nature(creature):
@@ -205,6 +209,12 @@ class Body:
         allowed = {tags for _, trait in self.held for tags in trait.allows}
         bans = ((source, tags) for source, trait in self.held for tags in trait.bans)
         return [(source, tags.split()) for source, tags in bans if tags not in allowed]
+
+    @cached_property
+    def misfits(self) -> list[int]:
+        """The places, among the things worn, of those that are banned and have not melded."""
+        loose = ((at, it) for at, it in enumerate(self._worn) if it.kind.slot not in self.melded)
+        return [at for at, item in loose if self.banned_by(item.tags)]
 
     def banned_by(self, tags: frozenset[str]) -> str | None:
         """The name of whatever forbids a thing with these tags."""

@@ -15,7 +15,7 @@ from manyfolk.rules.facts import facts_about
 from manyfolk.rules.items import ItemFacts, facts_of
 from manyfolk.rules.resistance import Protection
 
-_RECENT_SHEETS = 64
+_HERO_SHEETS, _MONSTER_SHEETS = 64, 1024  # that are kept
 _GREATEST = 10**12  # stats that multiply each other would soon outgrow any use
 _UNPROTECTED = Protection()
 
@@ -204,19 +204,34 @@ def _hero_sheet(content: Content, hero: Creature) -> Sheet:
         tuple((facts_of(content, item), *item.qualities) for item in hero.worn),
         frozenset(facts.items()),
     )
-    recent: dict[Hashable, Sheet] = content.memo.setdefault(_hero_sheet, {})
-    sheet = recent[key] = recent.pop(key) if key in recent else _fold(content, hero, facts)
-    if len(recent) > _RECENT_SHEETS:
-        del recent[next(iter(recent))]
-    return sheet
+    recent = _recent(content, _HERO_SHEETS)
+    return recent.keep(key, recent.pop(key) if key in recent else _fold(content, hero, facts))
 
 
-@remembered
 def shared_sheet(
     content: Content, monster: str, level: int, statuses: tuple[str, ...], ground: str | None
 ) -> Sheet:
     """Monsters that are alike have one sheet between them."""
-    model = Creature(
-        monster=monster, level=level, statuses=dict.fromkeys(statuses, 1), ground=ground
-    )
-    return fold(content, model)
+    key, recent = (monster, level, statuses, ground), _recent(content, _MONSTER_SHEETS)
+    if (sheet := recent.pop(key, None)) is None:
+        timed = dict.fromkeys(statuses, 1)
+        sheet = fold(content, Creature(monster=monster, level=level, statuses=timed, ground=ground))
+    return recent.keep(key, sheet)
+
+
+class _Recent(dict[Hashable, Sheet]):
+    """The sheets last asked for, oldest first."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+
+    def keep(self, key: Hashable, sheet: Sheet) -> Sheet:
+        self[key] = sheet
+        if len(self) > self.limit:
+            del self[next(iter(self))]
+        return sheet
+
+
+@remembered
+def _recent(_: Content, limit: int) -> _Recent:
+    return _Recent(limit)

@@ -1,6 +1,6 @@
 """Skills, trained by use at the species' aptitude."""
 
-from manyfolk.content import Content
+from manyfolk.content import Content, remembered
 from manyfolk.content.folk import Species
 from manyfolk.dice import Stream
 from manyfolk.rules.creature import Creature
@@ -30,12 +30,17 @@ def set_skill(content: Content, hero: Creature, skill: str, level: int) -> None:
     hero.skill_points[skill] = points_for(content, hero, skill, level)
 
 
+@remembered
+def _practice_cost(content: Content, skill: int, level: int) -> int:
+    return content.rulebook.growth.practice_cost.value({"skill": skill, "level": level})
+
+
 def practise(content: Content, hero: Creature, skill: str, stream: Stream) -> bool:
     """One use of a skill, paid for from the pool. True if the skill gained a level."""
     rules, level = content.rulebook.growth, hero.skills.get(skill, 0)
     if not hero.practice or level >= rules.max_skill or skill in hero.resting_skills:
         return False
-    cost = rules.practice_cost.value({"skill": level, "level": hero.level})
+    cost = _practice_cost(content, level, hero.level)
     if cost > hero.practice:
         return False
     hero.practice -= cost

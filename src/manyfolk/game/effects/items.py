@@ -51,7 +51,7 @@ def suits(context: Context, effect: e.AlterItem, item: Item) -> bool:
         return False
     if effect.quality and not may_have(content, item, effect.quality):
         return False
-    if effect.action == "identify" and item.known and context.world.knows(item.kind):
+    if effect.action == "identify" and not loot.has_secrets(context.world, item):
         return False
     return bool(context.with_item(item).roll(effect.among))
 

@@ -21,7 +21,7 @@ def damage_a_turn(content: Content, attacker: Creature, defender: Creature, apar
     last, mean = None, 0.0
     for blow in blows(content, attacker.sheet, defender.sheet):
         method = blow.method
-        if method.reach[0] <= apart <= method.reach[1] and method.delivery != "passive":
+        if apart in blow.reach and method.delivery != "passive":
             if blow is not last:
                 chance = roughly(blow.tried, scope) * roughly(blow.hit, scope) / 10_000
                 chance *= (1 - roughly(blow.block, scope) / 100) * (not method.on_death)

@@ -17,7 +17,7 @@ from manyfolk.lab.bot.foresight import Prospect, foresee, roughly
 from manyfolk.rules.casting import Terms, free_slot, terms
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item
-from manyfolk.rules.sheet import Sheet, fold
+from manyfolk.rules.sheet import fold
 
 _HOPELESS = 0.45  # a chance of success
 _PECKISH = 1500  # the satiation at which food is judged
@@ -54,6 +54,11 @@ class Measure(NamedTuple):
     dooms: bool
 
 
+def _likeness(foe: Creature) -> Hashable:
+    """Not its sheet, whose identity depends on what this process has played before."""
+    return foe.monster, foe.level, foe.ground, *foe.statuses, *foe.gifts
+
+
 class Mind:
     def __init__(self, view: View) -> None:
         self.view, self.content, self.hero = view, view.content, view.hero
@@ -61,8 +66,8 @@ class Mind:
         self._state: Hashable = None
         self._uses: dict[str, list[Means]] = {}
         self._powers: list[Option] | None = None
-        self._measures: dict[Sheet, Measure] = {}
-        self._damage: dict[tuple[str, Sheet], float] = {}
+        self._measures: dict[Hashable, Measure] = {}
+        self._damage: dict[Hashable, float] = {}
         self._boons: dict[tuple[str, int], float] = {}
         self.tries: Counter[str] = Counter()
         """How often each means has been used for a status that did not come."""
@@ -155,9 +160,9 @@ class Mind:
     # --- How a fight would go ---
 
     def measure(self, foe: Creature) -> Measure:
-        if foe.sheet not in self._measures:
+        if (key := _likeness(foe)) not in self._measures:
             content, hero = self.content, self.hero
-            self._measures[foe.sheet] = Measure(
+            self._measures[key] = Measure(
                 damage_a_turn(content, hero, foe, 1),
                 damage_a_turn(content, foe, hero, 1),
                 damage_a_turn(content, foe, hero, _AFAR),
@@ -165,13 +170,13 @@ class Mind:
                 burst(content, foe, hero),
                 dooms(content, foe, hero),
             )
-        return self._measures[foe.sheet]
+        return self._measures[key]
 
     def damage(self, means: Means, foe: Creature) -> float:
         """Allowing for failure."""
         if not means.does.reach:
             return 0
-        if (key := (means.id, foe.sheet)) not in self._damage:
+        if (key := (means.id, _likeness(foe))) not in self._damage:
             self._damage[key] = foresee(means.effects, means.context, foe).damage
         return self._damage[key] * means.reliability
 

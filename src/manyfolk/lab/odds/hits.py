@@ -37,10 +37,10 @@ def hit_if_tried(
 
 def tried(scene: Scene, blow: Blow) -> float:
     """The chance that it is made at all, at the scene's distance."""
-    method, (nearest, farthest) = blow.method, blow.method.reach
+    method = blow.method
     if method.on_death:
         raise Inexact(f"its {method.name} does more than damage")
-    chance = chance_of(scene.fixed(blow.tried)) if nearest <= scene.distance <= farthest else 0
+    chance = chance_of(scene.fixed(blow.tried)) if scene.distance in blow.reach else 0
     if chance and method.delivery not in ("melee", "ranged", "passive"):
         raise Inexact(f"its {method.name} does more than damage")
     return chance
