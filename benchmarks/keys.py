@@ -14,6 +14,12 @@ from time import perf_counter
 
 TRIAL = ["--species", "minotaur", "--level", "30", "--depth", "3"]
 ESCAPE, DOWN, RIGHT, LEFT = "\x1b", "\x1b[B", "\x1b[C", "\x1b[D"
+SCREENS = {
+    "a full menu of spells": "m",
+    "the study menu": "S",
+    "the character sheet": "@",
+    "the sheet's workings": "%",
+}
 _QUIET = 0.005  # a pause this long in the output ends one drawing
 
 
@@ -91,15 +97,15 @@ def _latencies(
         return [terminal.press(key) for key in keys]
 
 
-def _menu_latencies(presses: int) -> list[float]:
-    times = []
+def _opening_latencies(presses: int) -> dict[str, list[float]]:
+    """For a caster who knows dozens of spells."""
+    times: dict[str, list[float]] = {f"opening {name}": [] for name in SCREENS}
     with playing(*TRIAL, "--class", "mage", "--seed", "1") as terminal:
-        for _ in range(presses):
-            terminal.wait_for("Health")
-            times.append(terminal.press("m"))
-            while terminal.read(0.2):  # the description follows the list
-                pass
-            os.write(terminal.port, ESCAPE.encode())
+        terminal.wait_for("Health")
+        for taken, key in zip(times.values(), SCREENS.values(), strict=True):
+            for _ in range(presses):
+                taken.append(terminal.press(key))
+                terminal.press(ESCAPE)
     return times
 
 
@@ -109,21 +115,21 @@ def measure(runs: int = 5, presses: int = 200) -> dict[str, float]:
         (
             _time_to_import(),
             _time_to("New character"),
-            _time_to("Health", *TRIAL, "--class", "warrior"),
+            _time_to("Health", "--species", "minotaur", "--class", "warrior"),
         )
         for _ in range(runs)
     ]
     floor, title, game = map(min, zip(*starts, strict=True))
     results = {"first screen": title / floor, "straight to the map": game / floor}
     print(f"import textual.app: {floor:.2f} s")
-    for (name, ratio), target in zip(results.items(), (" (target 3)", ""), strict=True):
-        print(f"{name}: {ratio * floor:.2f} s, {ratio:.2f} times the import{target}")
+    for name, ratio in results.items():
+        print(f"{name}: {ratio * floor:.2f} s, {ratio:.2f} times the import (target 3)")
     walk = [*"llljjjhhhkkkuubbyynn"] * (presses // 20)
     cases = {
         "walking, 80x24": _latencies((24, 80), walk),
         "walking, 160x50": _latencies((50, 160), walk),
         "moving in the pack": _latencies((24, 80), [DOWN] * presses, first="i"),
-        "opening a full menu of spells": _menu_latencies(presses // 10),
+        **_opening_latencies(presses // 5),
         "looking while odds are sampled": _latencies(
             (24, 80), [LEFT, RIGHT] * (presses // 2), "--spawn", "cockatrice", first="x"
         ),

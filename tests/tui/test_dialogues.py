@@ -4,6 +4,7 @@ import pytest
 
 from manyfolk.content import find
 from manyfolk.game import loot
+from manyfolk.prose.text import render
 from manyfolk.rules.birth import named_item
 from manyfolk.tui.questions import Aim, Menu, Turn
 
@@ -265,3 +266,46 @@ def test_plain_takes_a_square_as_steps(typed):
     assert ", 2 north 1 east." in printed
     assert ", 1 north 1 west." in printed
     assert "'2 nowhere' is not in view" in printed
+
+
+def test_the_last_spell_is_cast_again_at_the_nearest_foe(sit):
+    sitting, dialogue = sit("human", "mage", level=20, depth=1, spawn=("iron golem",))
+    view = sitting.play.view
+    dart = option(dialogue.send("recast"), "Magic Dart")  # with none cast yet, it is the menu
+    dialogue.send(dart.value)
+    dialogue.send(view.foes()[0].cell)
+    assert isinstance(dialogue.send("recast"), Turn)
+    first, second = sitting.play.keeper.game.log[-2:]
+    assert (second.power, second.aim) == (first.power, view.foes()[0].cell)
+
+
+def test_the_study_menu_stays_open_and_keeps_its_letters(sit):
+    _, dialogue = sit("human", "magic-user")
+    first, *rest = dialogue.send("study").options
+    after = dialogue.send(first.value).options
+    assert [(it.key, it.label) for it in after] == [(it.key, it.label) for it in rest]
+
+
+def test_a_walk_tells_only_of_the_square_where_it_ends(typed):
+    printed = typed("n; drop bread; n; travel 2 south", *hero("minotaur", "warrior"))
+    assert "There is a staircase down here." in printed
+    assert "You see here" not in printed
+
+
+def test_exploring_ends_with_the_gear_that_was_passed_by(typed):
+    printed = typed("remove ring mail; drop ring mail; n; explore", *hero("minotaur", "warrior"))
+    assert "Still lying here (travel): a ring mail." in printed
+
+
+def test_a_shop_says_what_the_hero_could_not_wear(sit):
+    _, dialogue = sit()
+    shop = dialogue.send(option(dialogue.send("travel"), "Armoury").value)
+    assert "You cannot equip that (horns)." in render(option(shop, "helmet").detail())
+
+
+def test_a_foe_that_is_only_felt_gives_nothing_away(typed):
+    trial = hero("minotaur", "warrior", "--level", "20", "--depth", "1", "--spawn", "stalker")
+    printed = typed("wait; wait; look 1", *trial)
+    assert "1. Something (unseen)" in printed
+    assert "stalker" not in printed.lower()
+    assert "Chance to win" not in printed

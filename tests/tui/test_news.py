@@ -5,9 +5,19 @@ import pytest
 import manyfolk
 from manyfolk.game import events as ev
 from manyfolk.game.events import HERO, SOMETHING, Who
+from manyfolk.prose.grammar import item_name
 from manyfolk.prose.news import news
 
-OGRE = Who(1, "nethack:ogre")
+OGRE, JACKAL = Who(1, "nethack:ogre"), Who(2, "nethack:jackal")
+FIRE = "angband:fire"
+
+
+def spotted(who):
+    return ev.Happened(who, "spotted")
+
+
+def blast(source):
+    return ev.Projected(source, FIRE, (), "ball")
 
 
 def hit(damage, method="weapon", by=HERO, **more):
@@ -29,6 +39,16 @@ def hit(damage, method="weapon", by=HERO, **more):
         ([hit(1), hit(2, by=OGRE)], "You hit the ogre for 1. The ogre hits you for 2."),
         ([hit(1, by=SOMETHING)] * 2, "Something hits you for 1. Something hits you for 1."),
         ([ev.Projected(HERO, None, ())], ""),
+        ([hit(None, "touch", OGRE)] * 2, "The ogre touches you."),
+        ([ev.Hurt(HERO, 1, None)] * 15, "You take 15 damage."),
+        ([*map(spotted, (OGRE, JACKAL, JACKAL))], "You see an ogre and a jackal (x2)."),
+        ([blast(HERO), ev.Hurt(OGRE, 7, FIRE)], "A ball of fire hits the ogre for 7."),
+        ([blast(HERO), ev.Hurt(OGRE, 0, FIRE)], "A ball of fire bursts. The ogre is unharmed."),
+        (
+            [blast(OGRE), ev.Hurt(JACKAL, 9, FIRE), ev.Hurt(HERO, 3, FIRE, resisted=True)],
+            "A ball of fire hits you for 3, resisted.",
+        ),
+        ([ev.GameOver("retired", ""), spotted(OGRE)], "You give up the quest."),
         ([ev.TerrainEvent("opened", "core:closed-door", 0)], "You open the door."),
         ([ev.TerrainEvent("closed", "core:open-door", 0)], "You shut the door."),
         ([ev.GameOver("died", "ogre")], "You die. Killed by an ogre."),
@@ -39,3 +59,10 @@ def hit(damage, method="weapon", by=HERO, **more):
 )
 def test_news(events, told):
     assert " ".join(text for text, _ in news(manyfolk.load(), events)) == told
+
+
+def test_a_quality_goes_inside_a_pair():
+    boots = ev.ItemLook(
+        "core:boots", "", "[", "gray", 1, 1, 0, ("core:elven",), None, None, "a", False
+    )
+    assert item_name(manyfolk.load(), boots) == "a +1 pair of elven boots"

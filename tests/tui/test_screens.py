@@ -159,3 +159,46 @@ def test_a_window_too_narrow_for_descriptions_can_still_read_them(home):
         assert "Your pack" in text(app)
 
     drive(home, script, trial(), size=(50, 20))
+
+
+def test_a_game_that_ends_leads_back_to_the_first_screen(home):
+    async def script(app, pilot):
+        await pilot.press("n", "a", "enter", "ctrl+r", "y", "enter")
+        assert "You give up the quest." in text(app)
+        await pilot.press("escape", "escape", "n", "s", "B", "o", "enter")
+        assert text(app).split("\n")[0].rstrip().endswith(" Bo")
+
+    drive(home, script)
+    assert [card.name for _, card in home.living()] == ["Bo"]
+    assert len(home.scores()[0]) == 1
+
+
+def test_a_win_is_hailed_and_a_held_key_does_not_skip_it(home):
+    async def script(app, pilot):
+        view = app.sitting.play.view
+        view.foes()[0].creature.hp = 1
+        await pilot.press(*["tab"] * 4)
+        assert "Ann has slain the Serpent of Chaos" in text(app)
+        await pilot.press("enter")
+        assert "Slew the Serpent of Chaos" in text(app)
+
+    wish = Wish("minotaur", "warrior", (), "Ann", 1, level=50, depth=1, spawn=("serpent of chaos",))
+    drive(home, script, wish)
+
+
+def test_a_long_page_scrolls_to_its_end_and_back(home):
+    async def script(app, pilot):
+        await pilot.press("?", "end")
+        assert "Keys, colours and pickup" in text(app)
+        assert "↓ more" not in text(app)
+        await pilot.press("home")
+        assert "Step, or attack" in text(app)
+
+    drive(home, script, trial())
+
+
+def test_the_smallest_window_still_lists_a_foe(home):
+    async def script(app, pilot):
+        assert "d jackal" in text(app)
+
+    drive(home, script, trial("jackal"), size=(44, 14))

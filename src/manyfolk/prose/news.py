@@ -38,6 +38,9 @@ def _newsworthy(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
                     continue
                 struck.add((attacker, defender, method))
                 foes_blast = None
+            case ev.GameOver():
+                yield event
+                return  # and nothing comes after it
         yield event
 
 

@@ -37,6 +37,12 @@ def fate(view: View) -> str:
     return f"{ends[view.state.outcome]} {place(view)}"
 
 
+def praise(view: View) -> list[str]:
+    hero, foe = view.hero, a_cause(view.content, view.state.cause)
+    deeds = f"Turns taken: {view.turn:,}. Foes slain: {sum(view.state.kills.values()):,}."
+    return [f"{hero.name} has slain {foe}, and the deeps are quiet at last.", deeds]
+
+
 def fingerprint(view: View) -> str:
     """Tells one finished game from another with the same name."""
     return f"{crc32(repr((view.state.start, view.state.steps, view.turn)).encode()):08x}"

@@ -61,6 +61,13 @@ class Page:
 
 
 @dataclass
+class Triumph:
+    """The game is won. There is nothing to answer."""
+
+    paragraphs: Sequence[str]
+
+
+@dataclass
 class Prompt:
     """The answer is a line of text."""
 
@@ -84,7 +91,7 @@ class Turn:
     """The answer is the name of an action, or a square to go to."""
 
 
-Question = Menu | Page | Prompt | Aim | Turn
+Question = Menu | Page | Triumph | Prompt | Aim | Turn
 Dialogue = Generator[Question, Any, T]
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

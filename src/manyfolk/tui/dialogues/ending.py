@@ -7,7 +7,7 @@ from manyfolk.prose.document import Line, section
 from manyfolk.tui import obituary
 from manyfolk.tui.dialogues.reading import history
 from manyfolk.tui.play import Play
-from manyfolk.tui.questions import Dialogue, Page, Turn, confirm
+from manyfolk.tui.questions import Dialogue, Page, Triumph, Turn, confirm
 from manyfolk.tui.scores import score_entry
 
 _LAST_ROUNDS, _BEST_SCORES = 3, 20
@@ -23,8 +23,11 @@ def farewell(play: Play) -> Dialogue[None]:
     play.save()
     story = obituary.dump(play.view)
     fate, *rest = story.sections
-    if not play.by_line:
+    if play.view.state.outcome == "won":
+        yield Triumph(obituary.praise(play.view))
+    elif not play.by_line:
         yield Turn()  # a last look at the map
+    if not play.by_line:
         rest[:0] = section("Last messages", history(play, _LAST_ROUNDS))
     kept = Line(f"This is kept in {play.keeper.dump}") if play.keeper.dump else None
     yield Page(replace(story, sections=[fate, *rest, *section("", kept)]))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from manyfolk.game import commands
-from manyfolk.game.events import Refused, Stopped
+from manyfolk.game.events import Event, Refused, Stopped
 from manyfolk.game.grid import DIRECTION_OF, Cell, Direction, distance, step_toward
 from manyfolk.prose.document import all_of
 from manyfolk.prose.grammar import item_name
@@ -77,10 +77,14 @@ def _go_to(play: Play, cell: Cell) -> Dialogue[None]:
         play.do(commands.Travel(cell))
 
 
+def _is_refusal(events: list[Event]) -> bool:
+    return any(isinstance(each, Refused) for each in events[:1])
+
+
 def _explore(play: Play) -> None:
     """When exploring is over or cannot begin, say how to go on."""
     events, view = play.do(commands.Explore()), play.view
-    refused = events and isinstance(events[0], Refused)
+    refused = _is_refusal(events)
     if view.threats():
         play.tip("fight", "To attack it")
     elif refused and view.needs_rest:
@@ -106,7 +110,8 @@ def _fight(play: Play) -> Dialogue[None]:
         play.warned, text = set(perils), " ".join(perils.values())
         if not (yield from confirm("Fight on?", text, yes="!")):
             return
-    play.do(commands.Fight())
+    if _is_refusal(play.do(commands.Fight())) and play.view.foes():
+        play.hint(f"Shoot it ({play.how_to('fire')}), or step out of its sight.")
 
 
 def _attack(play: Play) -> Dialogue[None]:
@@ -117,8 +122,7 @@ def _attack(play: Play) -> Dialogue[None]:
 
 
 def _eat(play: Play) -> None:
-    events = play.do(commands.Eat())
-    if events and isinstance(events[0], Refused):
+    if _is_refusal(play.do(commands.Eat())):
         play.hint(f"To choose for yourself: {play.how_to('dine')}")
 
 

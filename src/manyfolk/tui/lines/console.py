@@ -15,7 +15,7 @@ from manyfolk.tui.lines import phrases, reports
 from manyfolk.tui.lines.listing import listed, option_line
 from manyfolk.tui.lines.reports import REPORTS
 from manyfolk.tui.play import Play
-from manyfolk.tui.questions import Aim, Menu, Page, Prompt, Question, Title, Turn, found_in
+from manyfolk.tui.questions import Aim, Menu, Page, Prompt, Question, Title, Triumph, Turn, found_in
 from manyfolk.tui.signals import on_stop
 from manyfolk.tui.sitting import Sitting
 
@@ -88,6 +88,8 @@ class Console:
                 return self._turn(play)
             case Page(entry):
                 self.say(render(entry))
+            case Triumph(paragraphs):
+                self.say("Victory!", *paragraphs)
             case _ if self.leaving:
                 pass
             case Menu():

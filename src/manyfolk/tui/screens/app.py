@@ -11,13 +11,13 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from manyfolk.tui.questions import Aim, Menu, Page, Prompt, Question, Title
+from manyfolk.tui.questions import Aim, Menu, Page, Prompt, Question, Title, Triumph
 from manyfolk.tui.screens.boxes import PageBox, PromptBox
 from manyfolk.tui.screens.ink import Ink
 from manyfolk.tui.screens.layer import Answer, Layer
 from manyfolk.tui.screens.menus import MenuBox
 from manyfolk.tui.screens.rows import Frame
-from manyfolk.tui.screens.title import Backdrop, TitleBox
+from manyfolk.tui.screens.title import Backdrop, TitleBox, TriumphBox
 from manyfolk.tui.signals import on_stop
 from manyfolk.tui.sitting import Sitting
 
@@ -92,6 +92,8 @@ class Manyfolk(App[None], inherit_bindings=False):
                 return MenuBox(under, question)
             case Page():
                 return PageBox(under, question)
+            case Triumph():
+                return TriumphBox(under, question)
             case Prompt():
                 return PromptBox(under, question)
         return under

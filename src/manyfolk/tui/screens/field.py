@@ -7,7 +7,7 @@ from manyfolk.tui.play import Play
 from manyfolk.tui.screens import log
 from manyfolk.tui.screens.dungeon import Dungeon, Tile, tiles_of
 from manyfolk.tui.screens.ink import Ink
-from manyfolk.tui.screens.layer import Answer, Hints, Layer, Work
+from manyfolk.tui.screens.layer import ONWARD, Answer, Hints, Layer, Work
 from manyfolk.tui.screens.panel import Panel
 from manyfolk.tui.screens.rows import Frame
 
@@ -73,8 +73,8 @@ class Field(Layer):
         return self.dungeon.cell_at(x, y) if x < self.map_size[0] and y < self.map_size[1] else None
 
     def press(self, key: str) -> Answer | None:
-        if self.play.view.state.outcome:  # a key still held from the fight must not skip the end
-            return Answer(None) if key in ("enter", "escape", "space") else None
+        if self.play.view.state.outcome:
+            return Answer(None) if key in ONWARD else None
         action = self.play.settings.actions.get(key)
         return Answer(action) if action else None
 

@@ -13,6 +13,8 @@ from manyfolk.tui.screens.rows import Frame, Row
 
 Hints = Sequence[tuple[str, str]]
 Work = Iterator[bool | None]
+ONWARD = ("enter", "escape", "space")
+"""All that leaves the end of a game, so that a key still held from the fight does not."""
 
 
 @dataclass

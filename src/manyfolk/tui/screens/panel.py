@@ -16,6 +16,8 @@ from manyfolk.tui.play import Play
 from manyfolk.tui.screens.ink import Ink
 from manyfolk.tui.screens.rows import Row, clipped, width_of
 
+_FEWEST_MONSTERS = 3
+
 
 class Panel:
     def __init__(self, ink: Ink, play: Play, width: int) -> None:
@@ -25,10 +27,13 @@ class Panel:
         return self.ink(clipped(text, self.width), colour, "panel", bold)
 
     def rows(self, height: int) -> list[Row]:
-        rows = [*self._hero(), *self._conditions(), []]
-        others = [*self._monsters()]
+        """In a short window the gaps go first and then the figures, so that dangers still show."""
+        hero, state = [*self._hero()], [*self._place(), *self._conditions()]
+        rows, others = [*hero, [], *self._stats(), [], *state, []], [*self._monsters()]
         if len(rows) + len(others) > height:
             rows = [row for row in rows if row]
+        if len(rows) + min(len(others), _FEWEST_MONSTERS) > height:
+            rows = [row for row in (*hero, *state) if row]
         if len(others) > (room := max(1, height - len(rows))):
             others[room - 1 :] = [[self.text(f"and {len(others) - room + 1} more", "faint")]]
         rows += others
@@ -52,13 +57,17 @@ class Panel:
             yield [self.text("Slots ", "faint"), self.text(" ".join(slots))]
         share = toward_next_level(content, hero)
         yield self._bar(f"Level {hero.level}", f"{share:.0%}", share, "magenta")
-        yield []
+
+    def _stats(self) -> Iterator[Row]:
+        hero, sheet = self.view.hero, self.view.hero.sheet
         scores = [(capital(it), sheet[it], bool(hero.drained.get(it))) for it in ATTRIBUTES]
         yield self._figures(scores[:3])
         yield self._figures(scores[3:])
         for figures in sights.FIGURES:
             yield self._figures([(label, sheet[name], False) for label, name in figures.items()])
-        yield []
+
+    def _place(self) -> Iterator[Row]:
+        view, hero, content = self.view, self.view.hero, self.view.content
         yield self._ends(sights.whereabouts(view), "accent", f"{hero.gold:,} $", "yellow")
         yield [self.text(f"Turn {view.turn:,}", "faint")]
         terrain = view.terrain(hero.cell)

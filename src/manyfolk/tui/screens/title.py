@@ -1,6 +1,11 @@
-"""The first screen, which is also what lies behind a character in the making."""
+"""The two screens with a banner: the first, and the last of a game that is won."""
 
-from manyfolk.tui.screens.layer import Answer, Layer
+from textwrap import wrap
+
+from manyfolk.prose.safe import plain
+from manyfolk.tui.questions import Triumph
+from manyfolk.tui.screens.boxes import Box
+from manyfolk.tui.screens.layer import ONWARD, Answer, Layer
 from manyfolk.tui.screens.menus import MenuBox
 from manyfolk.tui.screens.rows import Frame, pasted, width_of
 
@@ -9,12 +14,19 @@ _NAME = (
     "█ ▀ █  █▄▄█  █ ▀▄█   ▀▄▀   █▄▄   █  █  █     █▀▄ ",
     "█   █  █  █  █   █    █    █     ▀▄▄▀  █▄▄▄  █  █",
 )
+_VICTORY = (
+    "█   █ ▀█▀ ▄▀▀▀ ▀▀█▀▀ ▄▀▀▄ █▀▀▄ █   █",
+    "█   █  █  █      █   █  █ █▄▄▀  ▀▄▀ ",
+    " ▀▄▀  ▄█▄ ▀▄▄▄   █   ▀▄▄▀ █  █   █  ",
+)
 _SHADES = ("accent", "orange", "red")
 _CROWD = ("yellow", "bright_green", "cyan", "white", "orange", "bright_magenta", "bright_blue")
 _BANNER = 9
 
 
 class Backdrop(Layer):
+    """What lies behind the first screen, and behind a character in the making."""
+
     def draw(self, width: int, height: int) -> Frame:
         return [self.row(width)] * height
 
@@ -36,3 +48,20 @@ class TitleBox(MenuBox):
             frame.append(self.row(width, ink(" " * margin), *line))
         self.x, self.y = (width - width_of(box[0])) // 2, len(frame)
         return pasted(frame + [blank] * (height - len(frame)), box, self.x, self.y)
+
+
+class TriumphBox(Box):
+    def __init__(self, under: Layer, triumph: Triumph) -> None:
+        super().__init__(under)
+        self.paragraphs = [*map(plain, triumph.paragraphs)]
+
+    def draw(self, width: int, height: int) -> Frame:
+        inner = min(width - 4, 52)
+        lines = [("", "plain"), *zip(_VICTORY, _SHADES, strict=True), ("", "plain")]
+        for paragraph in self.paragraphs:
+            lines += [(line, "bright") for line in (*wrap(paragraph, inner - 2), "")]
+        rows = [[self.ink(text.center(inner), colour, "panel")] for text, colour in lines]
+        return self.over(self.boxed("", rows, inner, [("enter", "read the story")]), width, height)
+
+    def press(self, key: str) -> Answer | None:
+        return Answer(None) if key in ONWARD else None
