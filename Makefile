@@ -20,6 +20,7 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/duels.py
 	$(BIN)/python benchmarks/steps.py
 	$(BIN)/python benchmarks/startup.py
+	$(BIN)/python benchmarks/large.py
 	$(BIN)/python benchmarks/keys.py
 	$(BIN)/python benchmarks/growth.py
 

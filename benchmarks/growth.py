@@ -60,11 +60,14 @@ def content_cost(folder, times):
     return manyfolk("show", "minotaur", "--pack", folder / "pack", runs=2)
 
 
-def database_cost(folder, count):
+def write_database(path, count):
     text = (DESIGN / "baseclass.txt").read_text()
     record = re.search(r"\\\(BEGIN\).*?\\\(END\)\n", text, re.DOTALL)[0]
-    path = folder / "baseclass.txt"
     path.write_text("".join(record.replace("fighter", f"fighter{at}") for at in range(count)))
+
+
+def database_cost(folder, count):
+    write_database(path := folder / "baseclass.txt", count)
     return manyfolk("check", path, runs=2)
 
 

@@ -174,3 +174,8 @@ def test_the_goal_cannot_be_wiped_out_or_changed(tmp_path):
 def test_an_unknown_device_asks_for_an_aim_only_if_its_like_can_be_aimed(name, aimed):
     arena = Arena()
     assert arena.view.needs(commands.Use(arena.give(name, known=False).letter)).aim == aimed
+
+
+def test_a_trial_says_why_it_cannot_bring_a_monster(content):
+    with pytest.raises(manyfolk.ManyfolkError, match="the only one is here already"):
+        manyfolk.Game.start(content, manyfolk.Build("troll", "warrior"), 1, spawn=("baron",) * 2)

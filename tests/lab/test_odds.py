@@ -111,6 +111,14 @@ def test_odds_now_is_for_the_hero_as_they_stood_when_asked():
         odds_now(arena.game, foe.id + 1)
 
 
+def test_odds_now_leaves_the_hero_inside_a_breather_that_has_engulfed_it():
+    arena = Arena(level=20, gear="typical")
+    foe = arena.spawn("gravity vortex", hp=1)
+    arena.afflict("engulfed", 20)
+    arena.hero.held_by, arena.hero.hold = foe.id, "core:engulfed"
+    assert finished(odds_now(arena.game, foe.id)).turns < 2
+
+
 def test_lists_that_share_their_parts_are_looked_through_once(tmp_path):
     def uses(number, times):
         return ", ".join([f'{{ do = "list", list = "l{number}" }}'] * times)

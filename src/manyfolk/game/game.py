@@ -120,7 +120,9 @@ def _begin(world: World) -> None:
     go_to_floor(world, start.depth, by_stairs=True)
     fire(Context(world, world.hero), "birth")
     for kind in kinds:
-        spawn(world, kind, world.hero.cell, world.stream)
+        if not spawn(world, kind, world.hero.cell, world.stream):
+            why = "the only one is here already" if kind.id in world.state.barred else "no room"
+            raise ManyfolkError(f"{kind.name} cannot be put beside the hero: {why}")
     pass_time(world, 0)
 
 

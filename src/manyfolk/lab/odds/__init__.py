@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from manyfolk.content import Content
 from manyfolk.errors import ManyfolkError
+from manyfolk.game.grid import distance
 from manyfolk.lab.odds.duel import MELEE, Duel, typical_duel
 from manyfolk.lab.odds.model import solve
 from manyfolk.lab.odds.result import Inexact, Odds, T, Work
@@ -51,7 +52,8 @@ def odds_now(game: "Game", monster_id: int, using: str = MELEE) -> Work[Odds]:
         raise ManyfolkError("there is no such monster on this floor")
     hero, foe = world.hero.clone(), monster.clone()
     foe.asleep = foe.peaceful = foe.ally = foe.hidden = False
-    duel = Duel.between(world.content, hero, foe, using, None, world.depth, world.turn)
+    space = distance(hero.cell, foe.cell)
+    duel = Duel.between(world.content, hero, foe, using, None, world.depth, world.turn, space)
     return work_out(duel, patience=_PLAYERS_PATIENCE)
 
 

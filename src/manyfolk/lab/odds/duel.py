@@ -40,12 +40,13 @@ class Duel:
         apart: int | None = None,
         depth: int = 1,
         turn: int = 0,
+        space: int = _BREATHING_SPACE,
     ) -> "Duel":
-        """They start side by side, unless that would hide a breath that is only used from afar."""
+        """They start side by side, or with `space` for a breath that is only used from afar."""
         if apart is None:
             methods = (content.attack_methods[each.method] for _, each in foe.sheet.body.attacks)
             breathes = any(each.shape != "touch" and each.reach[0] > 1 for each in methods)
-            apart = _BREATHING_SPACE if breathes else 1
+            apart = min(space, MAX_APART) if breathes else 1
         if not 1 <= apart <= MAX_APART:
             raise ManyfolkError(f"the two start from 1 to {MAX_APART} squares apart")
         if using == LAUNCHER and not launcher_and_missiles(content, hero)[1]:

@@ -80,7 +80,7 @@ def _check_creature(scene: Scene) -> None:
     creature = scene.source
     for status, left in creature.statuses.items():
         if left != FOREVER:
-            raise Inexact(f"{scene.content.statuses[status].name} will wear off")
+            raise Inexact(f"a status will wear off ({scene.content.statuses[status].name})")
     if not creature.sheet.flags.isdisjoint((Flag.HELPLESS, Flag.AFRAID, Flag.CONFUSED)):
         raise Inexact("one side is in no state to fight")
     if creature.vanishes is not None:
