@@ -250,6 +250,12 @@ def test_auto_fight_asks_once_when_the_hero_is_badly_hurt(sit):
     assert view.state.steps == 1
 
 
+def test_auto_fight_asks_at_the_warning_that_comes_before_stoning(sit):
+    sitting, dialogue = sit(level=20, depth=1, spawn=("brown mold",))
+    sitting.play.view.hero.statuses["nethack:stiffness"] = 20
+    assert dialogue.send("fight").title == "Fight on?"
+
+
 def test_a_step_into_danger_is_asked_about_but_a_wall_is_not(sit):
     sitting, dialogue = sit(depth=1)
     world = sitting.play.keeper.game.world

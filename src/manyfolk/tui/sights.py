@@ -45,9 +45,11 @@ def is_in_peril(view: View) -> bool:
 def perils(view: View) -> dict[str, str]:
     """Each reason to think before fighting on, with the words for it."""
     hero, statuses = view.hero, view.content.statuses
-    dooms = (it for it in map(statuses.__getitem__, hero.statuses) if it.tone == "danger")
+    dangers = (it for it in map(statuses.__getitem__, hero.statuses) if it.tone == "danger")
     found = {
-        it.id: f"{capital(it.name)}! {it.text}" for it in dooms if it.expires and not it.hidden
+        it.id: f"{capital(it.name)}! {it.text}"
+        for it in dangers
+        if not it.hidden and (it.expires or it.id != hero.hold)  # a mere grip is best fought
     }
     if is_in_peril(view):
         found["wounds"] = f"You are down to {hero.hp} of {hero.max_hp} hit points."
