@@ -150,3 +150,10 @@ def test_the_werecursed_turn_into_beasts_until_cured():
     assert not arena.hero.sheet["wearing.weapon"]
     arena.do(commands.Use(arena.give("potion of purity").letter))
     assert not arena.has("were-form")
+
+
+def test_a_countdown_that_runs_out_is_not_told_as_a_cure():
+    arena = Arena()
+    arena.afflict("stoning", 2)
+    assert "no longer" not in arena.said(arena.wait(5))
+    assert arena.game.outcome == "died"

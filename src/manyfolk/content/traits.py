@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from manyfolk.content import fields as f
-from manyfolk.content.effects import Effects
+from manyfolk.content.effects import Effects, Kill
 from manyfolk.content.fields import EMPTY, HUNDRED, ONE, ZERO, Holds, Part, Record, Tag
 from manyfolk.content.variables import SHEET_TIER
 from manyfolk.content.words import Colour, Moment
@@ -133,6 +133,10 @@ class Status(Record):
     expires: Effects = ()
     """Only if it runs its course."""
     traits: Traits = EMPTY
+
+    @property
+    def is_fatal(self) -> bool:
+        return any(isinstance(each, Kill) for each in self.expires)
 
 
 class Mutation(Record):

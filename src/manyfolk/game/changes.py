@@ -104,14 +104,16 @@ def set_status(context: Context, status: Status, turns: int) -> bool:
 def end_status(world: World, creature: Creature, status: Status, expired: bool = False) -> None:
     if creature.statuses.pop(status.id, None) is None:
         return
-    _status_changed(world, creature, status, on=False)
+    _status_changed(world, creature, status, on=False, told=not (expired and status.is_fatal))
     context = Context(world, creature).but(cause=status.name)
     run(context, (*status.ends, *status.expires) if expired else status.ends)
 
 
-def _status_changed(world: World, creature: Creature, status: Status, on: bool) -> None:
+def _status_changed(
+    world: World, creature: Creature, status: Status, on: bool, told: bool = True
+) -> None:
     seen, hp, most = world.sees(creature), creature.hp, creature.max_hp
-    if seen and (not status.hidden or (status.start_text if on else status.end_text)):
+    if told and seen and (not status.hidden or (status.start_text if on else status.end_text)):
         world.emit(StatusChanged(world.who(creature), status.id, on))
     refresh(world, creature)
     if creature.max_hp != most and hp > 0:

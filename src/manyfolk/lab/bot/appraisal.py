@@ -2,7 +2,6 @@
 
 from manyfolk.content import Content, remembered
 from manyfolk.content import effects as e
-from manyfolk.content.traits import Status
 from manyfolk.content.words import Stat
 from manyfolk.dice import Overlay
 from manyfolk.lab.bot.foresight import roughly
@@ -53,11 +52,7 @@ def burst(content: Content, foe: Creature, hero: Creature) -> float:
 def is_doom(content: Content, riders: e.Effects) -> bool:
     """Whether these effects can start a count to death."""
     given = (each for each in unfolded(content, riders) if isinstance(each, e.SetStatus))
-    return any(is_fatal(content.statuses[each.status]) for each in given)
-
-
-def is_fatal(status: Status) -> bool:
-    return any(isinstance(each, e.Kill) for each in status.expires)
+    return any(content.statuses[each.status].is_fatal for each in given)
 
 
 def dooms(content: Content, foe: Creature, hero: Creature) -> bool:

@@ -6,7 +6,6 @@ from manyfolk.content.words import Stat
 from manyfolk.game import commands
 from manyfolk.game.commands import Command
 from manyfolk.game.view import Ware
-from manyfolk.lab.bot.appraisal import is_fatal
 from manyfolk.lab.bot.foresight import Prospect
 from manyfolk.lab.bot.mind import Mind
 from manyfolk.lab.bot.tactics import FAR_LEAP
@@ -84,7 +83,7 @@ def _appeal_of_use(mind: Mind, does: Prospect) -> float:
         return worth * (1 + bool(_wear(mind))) * (not unused)
     if does.cures:
         statuses = mind.content.statuses.values()
-        vital = any(does.cures & status.tagged and is_fatal(status) for status in statuses)
+        vital = any(does.cures & status.tagged and status.is_fatal for status in statuses)
         held = _stock(mind, lambda each: each.cures >= does.cures)
         return (1.5 if vital and mind.view.state.deepest > 3 else 0.4) / (1 + held) * (held < 4)
     strong = does.damage > 1.5 * mind.measure(mind.partner).dealt

@@ -7,7 +7,6 @@ from manyfolk.content import effects as e
 from manyfolk.content.words import Stat
 from manyfolk.game import commands
 from manyfolk.game.commands import Command
-from manyfolk.lab.bot.appraisal import is_fatal
 from manyfolk.lab.bot.mind import Means, Mind
 from manyfolk.lab.bot.tactics import GOOD_BOON
 from manyfolk.rules.birth import prime_attribute
@@ -24,7 +23,7 @@ def emergencies(mind: Mind) -> Iterator[Command]:
         ticking = (t.effects for trait in status.traits.values() for t in trait.triggers)
         wears = any(isinstance(each, e.Damage) for effects in ticking for each in effects)
         toll = min(hero.statuses[status.id], 5) * max(1, mind.pain)
-        if is_fatal(status) or (wears and hero.hp < 3 + toll):
+        if status.is_fatal or (wears and hero.hp < 3 + toll):
             dire |= status.tagged
     if dire:
         options = sorted(mind.powers() + mind.items(), key=lambda each: each[0].does.healing)
