@@ -257,3 +257,10 @@ def test_blood_bottled_from_a_corpse_has_aged_ten_times_as_fast():
     assert carried(arena, "potion-of-blood") == 1
     arena.wait(40)
     assert carried(arena, "potion-of-coagulated-blood") == 1
+
+
+def test_a_hero_with_no_meal_is_told_if_it_also_lacks_a_blade():
+    arena = Arena()
+    assert "edged weapon" in arena.refusal(commands.Eat())
+    arena.give("knife")
+    assert "edged weapon" not in arena.refusal(commands.Eat())

@@ -147,11 +147,18 @@ def next_course(world: World) -> commands.Use | None:
     return courses[0][0] if courses else None
 
 
+def _lack(world: World) -> str:
+    """What keeps the hero from living off its kills, which it should learn before it starves."""
+    rules = world.rules.items
+    ways = (each for each in options(world, Item(rules.corpse)) if each.verb == rules.prepare_verb)
+    return next((each.refusal for each in ways if each.refusal), "")
+
+
 @performs
 def eat(world: World, command: commands.Eat) -> int:
     course = next_course(world)
     if course is None:
-        raise Refusal("You have nothing that it would be wise to eat now.")
+        raise Refusal(f"You have nothing that it would be wise to eat now. {_lack(world)}".strip())
     if course.verb != world.rules.items.prepare_verb:
         return use(world, course)
     act(world, course)
