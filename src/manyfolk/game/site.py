@@ -10,20 +10,19 @@ from typing import Any, TypeVar, TypeVarTuple
 import numpy as np
 import tcod.constants
 import tcod.map
-import tcod.path
 from numpy.typing import NDArray
 
 from manyfolk.content import Content
 from manyfolk.content.places import Terrain
 from manyfolk.game.floor import Floor
 from manyfolk.game.grid import CELLS, HEIGHT, WIDTH, Cell, is_inside, square, xy
+from manyfolk.game.walking import FAR, Walk
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.facts import felt
 from manyfolk.rules.sheet import Sheet
 
 TRAIL = 14  # how far away a hunter can find its way to the hero
 SEARCH_RADIUS = 2
-FAR = 10_000
 _NUMBERS = np.arange(CELLS).reshape(HEIGHT, WIDTH)
 _MAX_SURVEYS = 2048
 Window = tuple[slice, slice]
@@ -61,10 +60,7 @@ def _per_square(per_code: list[bool], floor: Floor) -> NDArray[np.bool_]:
 
 
 def _steps_from(cell: Cell, open_squares: NDArray[np.bool_]) -> NDArray[np.int32]:
-    far = np.full((HEIGHT, WIDTH), FAR, np.int32)
-    far.flat[cell] = 0
-    tcod.path.dijkstra2d(far, open_squares, 1, 1, out=far)
-    return far
+    return Walk(open_squares, 1, 1).distances(divmod(cell, WIDTH))
 
 
 class _Lie:
@@ -161,14 +157,19 @@ class Site:
         mask[1:-1] |= mask[:-2] & mask[2:] & ~clear[1:-1]
         return frozenset(_NUMBERS[window][mask].tolist())
 
+    @cached_property
+    def _walk(self) -> Walk:
+        return Walk(np.zeros((2 * TRAIL + 1, 2 * TRAIL + 1), np.bool_), 2, 3)
+
     def trail(self, cell: Cell) -> dict[Cell, int]:
         """How far a walker has to go to this square, from each square near it."""
         if (steps := self._lie.trails.get(cell)) is None:
             window, goal = _window(cell, TRAIL)
-            cost = self._lie.walkable[window]
-            far = np.full(cost.shape, FAR, np.int32)
-            far[goal] = 0
-            tcod.path.dijkstra2d(far, cost, 2, 3, out=far)
+            walkable, walk = self._lie.walkable[window], self._walk
+            corner = np.s_[: walkable.shape[0], : walkable.shape[1]]
+            walk.cost[:] = False
+            walk.cost[corner] = walkable
+            far = walk.distances(goal)[corner]
             near = far < FAR
             steps = dict(zip(_NUMBERS[window][near].tolist(), far[near].tolist(), strict=True))
             self._lie.trails[cell] = steps

@@ -9,7 +9,8 @@ from manyfolk.dice import Stream
 from manyfolk.game.floor import Floor
 from manyfolk.game.grid import HEIGHT, STEPS, WIDTH, Cell, at, distance, xy
 from manyfolk.game.maps.layouts import Layout
-from manyfolk.game.site import FAR, as_array
+from manyfolk.game.site import as_array
+from manyfolk.game.walking import Walk
 
 _POCKET = 8  # a cut-off part that is smaller than this is filled in, not joined
 _MAX_FEATURES = 200
@@ -112,8 +113,7 @@ class Builder:
                 continue
             cost = np.array(costs, np.int8)[self.tiles]
             cost[[0, -1], :] = cost[:, [0, -1]] = 0
-            far = np.where(reached, 0, FAR).astype(np.int32)
-            tcod.path.dijkstra2d(far, cost, 1, 0, out=far)
+            far = Walk(cost, 1, 0).distances(reached)
             reached.flat[part] = True
             for row, column in tcod.path.hillclimb2d(far, xy(start)[::-1], True, False).tolist():
                 cell = at(column, row)
