@@ -16,11 +16,13 @@ from manyfolk.rules.sheet import Sheet
 def route(world: World, is_goal: Callable[[Cell], object]) -> list[Cell] | None:
     """The steps to the nearest goal, round danger if that can be done."""
     hero, known, kinds = world.hero, world.floor.known, world.site.kinds
-    safe, possible = (footing(hero.sheet, known, kinds, careful) for careful in (True, False))
+    safe = footing(hero.sheet, known, kinds, careful=True)
     for cell in _obstacles(world):
         safe[cell] &= bool(is_goal(cell))
-    found = search(safe, hero.cell, is_goal)
-    return search(possible, hero.cell, is_goal) if found is None and safe != possible else found
+    if (found := search(safe, hero.cell, is_goal)) is not None:
+        return found
+    possible = footing(hero.sheet, known, kinds, careful=False)
+    return None if possible == safe else search(possible, hero.cell, is_goal)
 
 
 def footing(

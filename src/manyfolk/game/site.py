@@ -70,7 +70,8 @@ class _Lie:
         # Nothing is ever of the terrain 0, so any record can hold its place.
         self.kinds = [content.terrain[each or floor.palette[1]] for each in floor.palette]
         self.felt = [felt(content, kind.id) for kind in self.kinds]
-        self.clear = _per_square([not kind.solid for kind in self.kinds], floor)
+        self.solid = _per_square([kind.solid for kind in self.kinds], floor)
+        self.clear = ~self.solid
         walkable = [not (kind.solid or kind.passable) or bool(kind.opens_to) for kind in self.kinds]
         self.walkable = _per_square(walkable, floor)
         self.sights: dict[Cell, frozenset[Cell]] = {}
@@ -148,13 +149,13 @@ class Site:
 
     def exposed(self, cell: Cell, radius: int) -> frozenset[Cell]:
         window, eye = _window(cell, radius)
-        clear = self._lie.clear[window]
+        clear, solid = self._lie.clear[window], self._lie.solid[window]
         mask = tcod.map.compute_fov(
             clear, eye, radius + 1, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST
         )
         # Shadowcasting drops the odd square from a straight wall, which looks like a doorway.
-        mask[:, 1:-1] |= mask[:, :-2] & mask[:, 2:] & ~clear[:, 1:-1]
-        mask[1:-1] |= mask[:-2] & mask[2:] & ~clear[1:-1]
+        mask[:, 1:-1] |= mask[:, :-2] & mask[:, 2:] & solid[:, 1:-1]
+        mask[1:-1] |= mask[:-2] & mask[2:] & solid[1:-1]
         return frozenset(_NUMBERS[window][mask].tolist())
 
     @cached_property

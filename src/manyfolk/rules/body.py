@@ -1,9 +1,9 @@
 """Which traits hold for a creature, gathered stage by stage."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from manyfolk.content import Content, remembered
 from manyfolk.content.items import ItemKind
@@ -46,6 +46,8 @@ class Body:
         self.divisor = kind.divisor if kind else None
         """What its hit points are divided by for a breath, if not the element's figure."""
         self.habitat = kind.habitat if kind else None
+        self.facings: dict[Hashable, Any] = {}
+        """The first sheet made with each set of `telling_tags`, and each item and missile."""
         self._worn: list[ItemFacts] = []
         self._melded_items: list[ItemFacts] = []
         self._rank = 0
@@ -199,10 +201,15 @@ class Body:
         return next((t.techniques for _, t in reversed(self.held) if t.techniques), None)
 
     @cached_property
-    def foe_questions(self) -> frozenset[str]:
-        """The `vs.` tags that some bonus asks for."""
+    def telling_tags(self) -> frozenset[str]:
+        """Those that can change a stat: a bonus asks for them, or a formula reads them."""
         asked = (tag for _, trait in self.held for tags in trait.bonuses for tag in tags.split())
-        return frozenset(tag for tag in asked if tag.startswith("vs."))
+        return _read_of_facings(self.content).union(asked)
+
+    @cached_property
+    def foe_questions(self) -> list[str]:
+        """The `vs.` tags that some bonus asks for."""
+        return sorted(tag for tag in self.telling_tags if tag.startswith("vs."))
 
     @cached_property
     def _bans(self) -> list[tuple[Source, list[str]]]:
@@ -226,6 +233,12 @@ def item_traits(content: Content, item: Item) -> list[Trait]:
     for quality in item.qualities:
         traits += content.qualities[quality].traits.values()
     return traits
+
+
+@remembered
+def _read_of_facings(content: Content) -> frozenset[str]:
+    names = content.variables_read
+    return frozenset(name.removeprefix("using.") for name in names if name.startswith("using."))
 
 
 @remembered

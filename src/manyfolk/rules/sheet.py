@@ -35,7 +35,7 @@ class Sheet(dict[str, int]):
     creature gets a new one. It faces one thing, whose bonuses count; by default, the weapon.
     """
 
-    __slots__ = ("body", "flags", "item", "memo", "missile", "using")
+    __slots__ = ("body", "flags", "item", "like", "memo", "missile", "using")
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
     __ne__ = object.__ne__
@@ -51,9 +51,9 @@ class Sheet(dict[str, int]):
         self.flags = body.flags
         self.memo: dict[Hashable, Any] = {}
         """For what other rules derive from this sheet."""
-
-    def __bool__(self) -> bool:
-        return True
+        self.like: Sheet | None = None
+        """An earlier facing that no formula or bonus can tell from this, and so has its stats."""
+        self["hero"] = body.facts.get("hero", 0)  # so that a sheet is never false
 
     def __deepcopy__(self, memo: object) -> "Sheet":
         return self
@@ -73,9 +73,12 @@ class Sheet(dict[str, int]):
         """Facing the same thing, with more tags. Each is made once, so its stats are kept."""
         if tags <= self.using:
             return self
-        if tags not in self.memo:
-            self.memo[tags] = Sheet(self.body, self.using | tags, self.item, self.missile)
-        sheet: Sheet = self.memo[tags]
+        sheet: Sheet | None = self.memo.get(tags)
+        if sheet is None:
+            sheet = self.memo[tags] = Sheet(self.body, self.using | tags, self.item, self.missile)
+            telling = sheet.using & self.body.telling_tags, self.item, self.missile
+            sheet.like = self.body.facings.get(telling)
+            self.body.facings.setdefault(telling, sheet)
         return sheet
 
     @property
@@ -89,8 +92,11 @@ class Sheet(dict[str, int]):
         return self.body.protections.get(element, _UNPROTECTED)
 
     def __missing__(self, name: str) -> int:
-        stat = self.body.stats.get(name)
-        value = self[name] = self._fold(name, stat) if stat else self._look_up(name)
+        if (stat := self.body.stats.get(name)) is None:
+            value = self._look_up(name)
+        else:
+            value = self.like[name] if self.like else self._fold(name, stat)
+        self[name] = value
         return value
 
     def _look_up(self, name: str) -> int:
