@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from manyfolk.content import effects as e
+from manyfolk.content.traits import Status
 from manyfolk.content.words import Flag, Stat
 from manyfolk.lab.odds.chances import chance_of
 from manyfolk.lab.odds.hits import aftermath, hit_if_tried, tried
@@ -49,6 +50,12 @@ class _Fork(NamedTuple):
     chance: float
     action: Action
     to: _Place
+
+
+def _is_timer(status: Status) -> bool:
+    """Whether it always takes hold, and then does nothing but count down."""
+    eventful = status.traits or status.starts or status.ends or status.expires or status.lasts
+    return not eventful and status.fades.constant == 1 and status.unless.constant == 0
 
 
 class Approach:
@@ -123,13 +130,8 @@ class Approach:
                 return 0
             case [e.SetStatus(on="target" | "source", save=None) as effect] if effect.turns:
                 status, foe = scene.content.statuses[effect.status], self.duel.foe.clone()
-                eventful = status.traits or status.starts or status.ends or status.expires
-                steady = not status.lasts and (status.fades.constant, status.unless.constant) == (
-                    1,
-                    0,
-                )
                 sole = not self.resting or status.id in self.resting.source.statuses
-                if steady and sole and not eventful and own.fixed(effect.when).constant:
+                if sole and _is_timer(status) and own.fixed(effect.when).constant:
                     least = min(status.limit, own.fixed(effect.turns).distribution().min)
                     self.rest = min(self.rest, (least - 1) * TURN)
                     foe.statuses[status.id] = least
@@ -153,9 +155,8 @@ class Approach:
                 part = bout.part(chance)
                 yield from part.play(action)
                 yield
-                after = _Moment(
-                    part.ready[0], part.ready[1], place if place.apart > 1 else _SIDE_BY_SIDE
-                )
+                there = place if place.apart > 1 else _SIDE_BY_SIDE
+                after = _Moment(part.ready[0], part.ready[1], there)
                 if place.resting:
                     rested_at[after] = min(rested, rested_at.get(after, rested))
                 if after in bouts:
