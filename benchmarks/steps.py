@@ -22,12 +22,12 @@ STEPS = 20_000
 CROWD, DEEP, STAY = 60, 25, 250
 
 
-def first_floor():
-    """What `bot --policy random --depth 1` does, restarts included, with new seeds each run."""
+def as_stocked(depth, level):
+    """What `bot --policy random --depth N` does, restarts included, with new seeds each run."""
     seeds = iter(range(0, 10**6, 1000))
 
     def run():
-        trip = Trip(Build("human", "warrior"), next(seeds), 1, STEPS, "random")
+        trip = Trip(Build("human", "warrior", level), next(seeds), depth, STEPS, "random")
         play_all(load(), [trip], Runner(1))
 
     return STEPS / best(run, runs=5)
@@ -65,11 +65,10 @@ def peer():
 if __name__ == "__main__":
     print("Steps a second, over NLE's with gymnasium's defaults")
     theirs = peer()
-    crowded = [crowded_floor(seed) for seed in range(3)]
     for what, rate, target in (
-        ("floor 1", first_floor(), 1),
-        (f"floor {DEEP}, with {CROWD} monsters", median(crowded), 0.25),
-        ("the same, in a new process", crowded[0], 0),
+        ("floor 1", as_stocked(1, 1), 1),
+        (f"floor {DEEP}, as it is stocked", as_stocked(DEEP, 40), 0.25),
+        (f"floor {DEEP}, {CROWD} monsters awake", median(map(crowded_floor, range(3))), 0.25),
     ):
         if theirs:
             report(what, rate / theirs, least=target, note=f"{rate:,.0f}; NLE {theirs:,.0f}")

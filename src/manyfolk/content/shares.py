@@ -1,7 +1,7 @@
 """A resistance is the share of damage let through."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from manyfolk.dice import Formula, FormulaError
 from manyfolk.dice.tree import Apply
@@ -30,11 +30,16 @@ class Share:
         return sum(p * q * a / b for a, p in above for b, q in below if b)
 
     def of(self, amount: Formula) -> Formula:
-        return Formula(Apply("/", Apply("*", amount.node, self.above.node), self.below.node))
+        return _share_of(amount, self.above, self.below)
 
     def __str__(self) -> str:
         whole = Apply("/", self.above.node, self.below.node)
         return str(self.above if self.below.constant == 1 else Formula(whole)).replace(" / ", "/")
+
+
+@lru_cache(maxsize=1024)
+def _share_of(amount: Formula, above: Formula, below: Formula) -> Formula:
+    return Formula(Apply("/", Apply("*", amount.node, above.node), below.node))
 
 
 def _odds(side: Formula) -> list[tuple[int, float]]:

@@ -64,7 +64,8 @@ def _act(world: World, monster: Creature, habits: Habits, apart: int) -> int:
     fleeing = 100 * monster.hp < habits.flees_below * monster.max_hp
     if fleeing and _retreat(world, monster, foe.cell, habits):
         return habits.stride
-    apart = distance(monster.cell, foe.cell)
+    if foe is not hero:
+        apart = distance(monster.cell, foe.cell)
     if apart <= habits.reach and attack(world, monster, foe):
         return habits.swing
     if apart == 1 or fleeing:
@@ -94,8 +95,10 @@ def _lurk(world: World, monster: Creature, reach: int) -> None:
 
 def perceives(world: World, monster: Creature, other: Creature) -> bool:
     """Anything beside it, and otherwise what it can see."""
-    if distance(monster.cell, other.cell) == 1:
-        return True
+    return distance(monster.cell, other.cell) == 1 or _sees(world, monster, other)
+
+
+def _sees(world: World, monster: Creature, other: Creature) -> bool:
     flags = monster.sheet.flags
     veiled = Flag.INVISIBLE in other.sheet.flags and Flag.SEES_INVISIBLE not in flags
     return not (veiled or Flag.BLIND in flags) and monster.cell in world.site.sight(other.cell)
@@ -117,8 +120,8 @@ def _choose_foe(world: World, monster: Creature, from_hero: int) -> Creature | N
         for step in STEPS:
             if here + step in occupants and (other := occupants[here + step]).ally:
                 return other
-    if not perceives(world, monster, hero):
-        return None
+        if not _sees(world, monster, hero):
+            return None
     monster.hunts_until = world.turn + world.rules.monsters.memory
     return hero
 

@@ -63,9 +63,9 @@ class Context:
         return self.target.cell if self.cell is None else self.cell
 
     def __getitem__(self, name: str) -> int:
-        source = self.source
         if name in _NUMBERS:
             return int(getattr(self, name))
+        source = self.source
         prefix = name[:7]
         if prefix == "target.":
             return read_live(self.target, self.target.sheet, self.world, name[7:])
@@ -109,7 +109,7 @@ def attempt(context: Context, effect: Effect) -> bool:
     passed = False
     world.nesting += 1
     try:
-        for each in _targeted(context, effect.on):
+        for each in (context,) if effect.on == "target" else _targeted(context, effect.on):
             if each.roll(effect.when) and world.stream.percent(each.roll(effect.chance)):
                 passed = True
                 if not (effect.save and _saves(each, effect.save)):
@@ -120,8 +120,6 @@ def attempt(context: Context, effect: Effect) -> bool:
 
 
 def _targeted(context: Context, on: str) -> list[Context]:
-    if on == "target":
-        return [context]
     world, source = context.world, context.source
     if on == "source":
         found = [source]

@@ -149,9 +149,9 @@ class Body:
             for flag in trait.flags:
                 if flag not in found and flag not in lacking:
                     found.add(flag)
-                    record = self.content.flag_named[flag]
-                    self._add(Source(record.name), record.traits.values())
-        self.flags = frozenset(found).difference(*(trait.lacks for _, trait in self.held))
+                    if traits := (record := self.content.flag_named[flag]).traits:
+                        self._add(Source(record.name), traits.values())
+        self.flags = frozenset(found).difference(*[trait.lacks for _, trait in self.held])
 
     @cached_property
     def protections(self) -> dict[str, Protection]:

@@ -104,6 +104,7 @@ class Builder:
             for k, walk in zip(kinds, walkable, strict=True)
         ]
         unreached = floor.tiles.translate(bytes(walkable).ljust(256))
+        walk = Walk(np.zeros((HEIGHT, WIDTH), np.int8), 1, 0)
         reached = np.zeros((HEIGHT, WIDTH), np.bool_)
         reached.flat[_flood(unreached, floor.up)] = True
         while (start := unreached.find(1)) >= 0:
@@ -111,9 +112,8 @@ class Builder:
             if len(part) < _POCKET and all(floor.tiles[cell] == self.ground for cell in part):
                 self.tiles.flat[part] = self.wall
                 continue
-            cost = np.array(costs, np.int8)[self.tiles]
-            cost[[0, -1], :] = cost[:, [0, -1]] = 0
-            far = Walk(cost, 1, 0).distances(reached)
+            walk.cost[1:-1, 1:-1] = np.array(costs, np.int8)[self.tiles[1:-1, 1:-1]]
+            far = walk.distances(reached)
             reached.flat[part] = True
             for row, column in tcod.path.hillclimb2d(far, xy(start)[::-1], True, False).tolist():
                 cell = at(column, row)
