@@ -1,5 +1,6 @@
 """The `manyfolk` command: parse arguments, call a package below, print."""
 
+import gc
 import io
 import os
 import sys
@@ -27,9 +28,13 @@ COMMANDS = {
     "pack": ("pack:app", "Start a pack, see what it does to the odds, or print its schema."),
     "dc": ("dc:app", "Evaluate, tidy and import Dungeon Craft databases."),
 }
+_YOUNG_OBJECTS = 20_000  # between sweeps for garbage
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Either would be a good part of a quick command's time.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # it would search every package
+    gc.set_threshold(_YOUNG_OBJECTS)
     app = App(name="manyfolk", help="A roguelike whose rules are data, and which tells the odds.")
     for at, (name, (target, summary)) in enumerate(COMMANDS.items()):
         app.command(f"manyfolk.cli.{target}", name=name, help=summary, sort_key=at)

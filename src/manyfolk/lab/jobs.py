@@ -22,7 +22,6 @@ _Batches = Generator[_Batch, None, None]
 MAX_JOBS = 1_000_000
 MAX_WORKERS = 256
 _CONNECT_SECONDS = 10
-_YOUNG_OBJECTS = 20_000  # between sweeps for garbage
 
 
 class Finished(NamedTuple, Generic[R]):
@@ -97,7 +96,6 @@ def _start_worker(task: Task[J, R], content: Content) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     gc.freeze()  # the records are kept for good, so there is no use in sweeping them
-    gc.set_threshold(_YOUNG_OBJECTS)
     _worker = partial(_work, task, content)
 
 
