@@ -44,13 +44,12 @@ class Threat(NamedTuple):
     def worst_round(self) -> int:
         """All the attacks that reach the same distance can come in one round."""
         attacks = [
-            (each.blow.method.reach, each.cost.worst)
+            (each.blow.reach, each.cost.worst)
             for each in self.dangers
             if each.blow.method.delivery != "passive" and not each.blow.method.on_death
         ]
         rounds = (
-            sum(worst for (near, far), worst in attacks if near <= distance <= far)
-            for (distance, _), _ in attacks
+            sum(worst for reach, worst in attacks if first.start in reach) for first, _ in attacks
         )
         return max(rounds, default=0)
 

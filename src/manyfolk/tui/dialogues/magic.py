@@ -119,12 +119,11 @@ def study(play: Play) -> Dialogue[None]:
 
 def _unlearnt(play: Play) -> Iterator[Option]:
     for terms, why in play.view.book_spells():
-        if terms.record.id not in play.view.hero.spells:
-            yield Option(
-                capital(terms.record.name),
-                terms.record.id,
-                note=f"{terms.level:2}\t{_cost(terms):>6}\t{terms.failure:3}%",
-                group="Spell\tlevel  cost fail",
-                detail=partial(_detail, play, terms),
-                barred=why,
-            )
+        yield Option(
+            capital(terms.record.name),
+            terms.record.id,
+            note=f"{terms.level:2}\t{_cost(terms):>6}\t{terms.failure:3}%",
+            group="Spell\tlevel  cost fail",
+            detail=partial(_detail, play, terms),
+            barred=why,
+        )
