@@ -51,6 +51,8 @@ def compile_tree(node: Node) -> Roller:
             return lambda s, r: int(r() * n) if (n := limit(s, r)) > 1 else 0
         case If():
             test, then, otherwise = map(compile_tree, node)
+            if isinstance(flag := node.test, str):
+                return lambda s, r: then(s, r) if s[flag] else otherwise(s, r)
             return lambda s, r: then(s, r) if test(s, r) else otherwise(s, r)
         case Steps(_, thresholds):
             key, values = compile_tree(node.key), [compile_tree(each) for each in node.values]
@@ -63,6 +65,10 @@ def compile_tree(node: Node) -> Roller:
 def _compile_apply(node: Apply) -> Roller:
     symbol, first, second = node
     apply, left, right = OPERATORS[symbol], compile_tree(first), compile_tree(second)
+    if symbol == "and" and isinstance(first, str):
+        return lambda s, r: 1 if s[first] and right(s, r) else 0
+    if symbol == "or" and isinstance(first, str):
+        return lambda s, r: 1 if s[first] or right(s, r) else 0
     if symbol == "and":
         return lambda s, r: 1 if left(s, r) and right(s, r) else 0
     if symbol == "or":

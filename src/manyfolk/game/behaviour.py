@@ -1,12 +1,14 @@
 """What a monster does with its turn."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from manyfolk.content.words import Flag, Stat
 from manyfolk.game.changes import put
 from manyfolk.game.combat import attack
-from manyfolk.game.grid import STEPS, Cell, distance, is_inside, span, step_toward
+from manyfolk.game.grid import STEPS, Cell, beside, distance, is_inside, span, step_toward
 from manyfolk.game.site import TRAIL, is_safe
+from manyfolk.game.walking import FAR
 from manyfolk.game.world import World
 from manyfolk.rules.clock import TURN, attack_ticks, step_ticks, ticks
 from manyfolk.rules.creature import Creature
@@ -116,9 +118,8 @@ def _choose_foe(world: World, monster: Creature, from_hero: int) -> Creature | N
         ]
         return min(foes, key=lambda each: distance(monster.cell, each.cell), default=None)
     if from_hero > 1:
-        here = monster.cell
-        for step in STEPS:
-            if here + step in occupants and (other := occupants[here + step]).ally:
+        for other in map(occupants.get, beside(monster.cell)):
+            if other and other.ally:
                 return other
         if not _sees(world, monster, hero):
             return None
@@ -139,20 +140,19 @@ def _ways_toward(world: World, monster: Creature, goal: Cell) -> Iterator[Cell]:
     # Straight on is nearly always right, and costs no search. The hero's sight is already known.
     if here in site.sight(goal) if after_hero else goal in site.sight(here):
         yield here + step_toward(here, goal)
-    beside = [here + step for step in STEPS]
-    trail = site.trail(goal) if after_hero and Flag.TUNNELS not in monster.sheet.flags else {}
-    far = trail.get(here, 0)
-    if closer := [c for c in beside if c in trail and trail[c] < far]:
-        yield from sorted(closer, key=trail.__getitem__)
-    else:
-        far = span(here, goal)
-        nearer = [c for c in beside if span(c, goal) < far]
-        yield from sorted(nearer, key=lambda c: span(c, goal))
+    free = filterfalse(site.occupants.__contains__, beside(here))
+    if after_hero and Flag.TUNNELS not in monster.sheet.flags:
+        trail = site.trail(goal)
+        if (far := trail[here]) < FAR:
+            yield from sorted([c for c in free if trail[c] < far], key=trail.__getitem__)
+            return
+    far = span(here, goal)
+    yield from sorted([c for c in free if span(c, goal) < far], key=lambda c: span(c, goal))
 
 
 def _retreat(world: World, monster: Creature, danger: Cell, habits: Habits) -> bool:
     here = monster.cell
-    away = [here + step for step in STEPS if distance(here + step, danger) > distance(here, danger)]
+    away = [cell for cell in beside(here) if distance(cell, danger) > distance(here, danger)]
     away.sort(key=lambda cell: -span(cell, danger))
     return not habits.rooted and any(_step(world, monster, cell) for cell in away)
 

@@ -5,7 +5,7 @@ from manyfolk.dice import Overlay
 from manyfolk.game.areas import is_clear_shot
 from manyfolk.game.context import Context, fire, pull, run
 from manyfolk.game.events import SOMETHING, Missed, Struck
-from manyfolk.game.grid import STEPS, distance
+from manyfolk.game.grid import beside, distance
 from manyfolk.game.progress import practise
 from manyfolk.game.projections import MAX_REACH, Projection, project
 from manyfolk.game.world import World
@@ -142,7 +142,7 @@ def _answer(world: World, struck: Creature, striker: Creature) -> None:
 
 def _burst(world: World, source: Creature, blow: Blow) -> None:
     """The same attack against everyone around, each by their own sheet."""
-    for victim in filter(None, [world.site.occupants.get(source.cell + step) for step in STEPS]):
+    for victim in filter(None, [world.site.occupants.get(cell) for cell in beside(source.cell)]):
         for own in blows(world.content, source.sheet, victim.sheet):
             if own.attack is blow.attack and victim.hp > 0:
                 strike(world, source, victim, own)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
+from functools import cache
 from math import atan2, degrees
 
 WIDTH, HEIGHT = 72, 36
@@ -41,6 +42,11 @@ def xy(cell: Cell) -> tuple[int, int]:
 def is_inside(cell: Cell) -> bool:
     """Within the border, where every neighbour exists. Nothing ever stands on the border."""
     return WIDTH < cell < CELLS - WIDTH and 0 < cell % WIDTH < WIDTH - 1
+
+
+@cache
+def beside(cell: Cell) -> tuple[Cell, ...]:
+    return tuple(cell + step for step in STEPS)
 
 
 def inside(x: int, y: int) -> Cell:
@@ -84,6 +90,8 @@ def square(centre: Cell, radius: int) -> Iterator[Cell]:
 
 
 def disc(centre: Cell, radius: int) -> list[Cell]:
+    if not radius:  # as when a blast alters each square that it crosses
+        return [centre]
     origin = _SPREAD[centre]
     return [cell for cell in square(centre, radius) if _SPANS[_SPREAD[cell] - origin] <= radius]
 

@@ -8,6 +8,7 @@ from manyfolk.game.behaviour import habits_of
 from manyfolk.game.floor import UNKNOWN
 from manyfolk.game.grid import HEIGHT, STEPS, WIDTH, Cell, distance
 from manyfolk.game.site import can_cross, is_safe
+from manyfolk.game.walking import FAR
 from manyfolk.game.world import World
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.sheet import Sheet
@@ -100,5 +101,5 @@ def _can_come(world: World, foe: Creature) -> bool:
     return (
         not habits.rooted
         and is_safe(foe.sheet, world.site.terrain(here))
-        and (apart <= 3 or foe.cell in world.site.trail(here))
+        and (apart <= 3 or world.site.trail(here)[foe.cell] < FAR)
     )

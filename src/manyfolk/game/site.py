@@ -3,7 +3,7 @@
 Nothing here is saved. It is all derived from the `Floor`, and cached until the terrain changes.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -24,6 +24,7 @@ from manyfolk.rules.sheet import Sheet
 TRAIL = 14  # how far away a hunter can find its way to the hero
 SEARCH_RADIUS = 2
 _NUMBERS = np.arange(CELLS).reshape(HEIGHT, WIDTH)
+_UNREACHED = np.full((HEIGHT, WIDTH), FAR, np.int32)
 _MAX_SURVEYS = 2048
 Window = tuple[slice, slice]
 T = TypeVar("T")
@@ -56,7 +57,7 @@ def is_safe(sheet: Sheet, terrain: Terrain) -> bool:
 
 
 def _per_square(per_code: list[bool], floor: Floor) -> NDArray[np.bool_]:
-    return np.array(per_code)[as_array(floor.tiles)]
+    return as_array(floor.tiles.translate(bytes(per_code).ljust(256))).view(np.bool_)
 
 
 def _steps_from(cell: Cell, open_squares: NDArray[np.bool_]) -> NDArray[np.int32]:
@@ -75,7 +76,7 @@ class _Lie:
         walkable = [not (kind.solid or kind.passable) or bool(kind.opens_to) for kind in self.kinds]
         self.walkable = _per_square(walkable, floor)
         self.sights: dict[Cell, frozenset[Cell]] = {}
-        self.trails: dict[Cell, dict[Cell, int]] = {}
+        self.trails: dict[Cell, Sequence[int]] = {}
         self.surveys: dict[Hashable, Any] = {}
         self._stairs = floor.up
 
@@ -162,16 +163,15 @@ class Site:
     def _walk(self) -> Walk:
         return Walk(np.zeros((2 * TRAIL + 1, 2 * TRAIL + 1), np.bool_), 2, 3)
 
-    def trail(self, cell: Cell) -> dict[Cell, int]:
-        """How far a walker has to go to this square, from each square near it."""
+    def trail(self, cell: Cell) -> Sequence[int]:
+        """How far a walker has to go to this square from each other, or `FAR` if it is not near."""
         if (steps := self._lie.trails.get(cell)) is None:
             window, goal = _window(cell, TRAIL)
             walkable, walk = self._lie.walkable[window], self._walk
             corner = np.s_[: walkable.shape[0], : walkable.shape[1]]
             walk.cost[:] = False
             walk.cost[corner] = walkable
-            far = walk.distances(goal)[corner]
-            near = far < FAR
-            steps = dict(zip(_NUMBERS[window][near].tolist(), far[near].tolist(), strict=True))
-            self._lie.trails[cell] = steps
+            far = _UNREACHED.copy()
+            far[window] = walk.distances(goal)[corner]
+            steps = self._lie.trails[cell] = far.ravel().data
         return steps

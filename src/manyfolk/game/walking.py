@@ -20,11 +20,8 @@ class Walk:
     def distances(self, starts: tuple[int, int] | NDArray[np.bool_]) -> NDArray[np.int32]:
         """From a row and column, or a mask of many. The next walk writes over the result."""
         finder = self._finder
-        finder.clear()
-        if isinstance(starts, tuple):
-            finder.add_root(starts)
-        else:
-            finder.distance[starts] = 0
-            finder.rebuild_frontier()
+        finder.distance[...] = FAR  # `clear` also forgets the routes, which takes ten times as long
+        finder.distance[starts] = 0
+        finder.rebuild_frontier()
         finder.resolve()
         return finder.distance
