@@ -20,7 +20,7 @@ Packs = Annotated[
         help="A pack's folder, loaded after the bundled ones. Repeat it for more.",
     ),
 ]
-Switch = Annotated[bool, Parameter(negative="")]
+Switch = Annotated[bool, Parameter(negative="", show_default=False)]
 Many = Annotated[tuple[str, ...], Parameter(negative="", show_default=False)]
 
 

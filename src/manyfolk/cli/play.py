@@ -9,14 +9,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from manyfolk.cli.options import Many, Packs, named
+from manyfolk.cli.options import Many, Packs, Switch, named
 from manyfolk.cli.output import Json, print_entry, print_json, say
 from manyfolk.prose.safe import plain
 from manyfolk.tui.home import Home
 from manyfolk.tui.scores import score_entry
 from manyfolk.tui.sitting import Sitting, Wish
 
-Switch = Annotated[bool, Parameter(negative="", show_default=False)]
 # Libraries read these on import. Left alone, Textual would hold a key back for up to a frame, and
 # numpy would start a thread for each core.
 _TUNING = {"TEXTUAL_FPS": "1000", "ESCDELAY": "25", "OPENBLAS_NUM_THREADS": "1"}

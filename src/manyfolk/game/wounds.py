@@ -16,7 +16,7 @@ from manyfolk.rules.creature import Creature
 from manyfolk.rules.damage import taken
 from manyfolk.rules.items import Item, tags_of
 from manyfolk.rules.scopes import Live
-from manyfolk.rules.spawning import hit_points
+from manyfolk.rules.spawning import hit_points, is_essential
 
 
 def finish(world: World, outcome: Outcome, cause: str = "") -> None:
@@ -148,12 +148,8 @@ def change_monster_level(world: World, monster: Creature, levels: int) -> None:
     monster.max_hp = max(1, monster.max_hp + levels * each_level)
     monster.hp = max(1, min(monster.max_hp, monster.hp + levels * each_level))
     refresh(world, monster)
-    adult = content.monsters.get(kind.grows_into or "")
-    if (
-        adult
-        and kind.id != world.rules.world.goal
-        and monster.level >= ratings.base_level(content, adult)
-    ):
+    adult = None if is_essential(content, kind.id) else content.monsters.get(kind.grows_into or "")
+    if adult and monster.level >= ratings.base_level(content, adult):
         transform(world, monster, adult, monster.level)
     elif levels > 0:
         world.tell_of(monster, "grew")

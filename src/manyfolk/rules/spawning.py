@@ -38,10 +38,14 @@ def _by_difficulty(content: Content) -> dict[int, list[Monster]]:
     return groups
 
 
+def is_essential(content: Content, kind_id: str | None) -> bool:
+    """The game could not be won without it, so it leaves only by dying, and never changes."""
+    return kind_id is not None and kind_id == content.rulebook.world.goal
+
+
 def can_wipe_out(content: Content, monster: Monster) -> bool:
-    """Never the goal, without which the game could not be won."""
-    is_goal = monster.id == content.rulebook.world.goal
-    return Flag.GENOCIDABLE in base_sheet(content, monster).flags and not is_goal
+    flags = base_sheet(content, monster).flags
+    return Flag.GENOCIDABLE in flags and not is_essential(content, monster.id)
 
 
 def specimen(content: Content, monster: Monster) -> Creature:

@@ -10,6 +10,7 @@ from manyfolk.game.projections import MAX_REACH, Projection, project
 from manyfolk.game.wounds import die, harm, provoke
 from manyfolk.rules import grants
 from manyfolk.rules.creature import FOREVER
+from manyfolk.rules.spawning import is_essential
 
 
 @handles
@@ -61,7 +62,7 @@ def kill(context: Context, effect: e.Kill) -> None:
         return
     if not effect.vanish:
         die(context.but(cause=effect.cause or context.cause))
-    elif target is not world.hero and target.monster != world.rules.world.goal:
+    elif target is not world.hero and not is_essential(world.content, target.monster):
         world.tell_of(target, "vanished")
         banish(world, target)
 

@@ -13,7 +13,7 @@ from manyfolk.game.wounds import transform, wake
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item, is_corpse
 from manyfolk.rules.ratings import base_level
-from manyfolk.rules.spawning import can_wipe_out, specimen
+from manyfolk.rules.spawning import can_wipe_out, is_essential, specimen
 
 
 @handles
@@ -63,7 +63,7 @@ def _nearest_corpse(world: World, cell: Cell) -> tuple[Cell, Item] | None:
 
 def _is_changeable(context: Context) -> bool:
     target = context.target
-    fixed = Flag.UNIQUE in target.sheet.flags or target.monster == context.world.rules.world.goal
+    fixed = Flag.UNIQUE in target.sheet.flags or is_essential(context.world.content, target.monster)
     return target.hp > 0 and not (target.is_hero or fixed)
 
 
