@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import cached_property, lru_cache, wraps
 from pathlib import Path
+from types import MethodType
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from manyfolk.content.effects import EffectList, Save, Table
@@ -81,6 +82,8 @@ class Content(Records):
     """For each kind and id, the pack that made it and then those that patched it."""
     variables_read: frozenset[str]
     """Every variable that some formula reads."""
+    stats_fed: dict[str, frozenset[str]]
+    """For each variable, and each prefix such as `item.`, the stats that it can ever change."""
 
     def of_kind(self, kind: str) -> Mapping[str, Record]:
         return cast(Mapping[str, Record], getattr(self, kind))
@@ -156,3 +159,21 @@ def remembered(function: Callable[[Content, *Args], T]) -> Callable[[Content, *A
         return result
 
     return recall
+
+
+def remembered_lately(
+    limit: int,
+) -> Callable[[Callable[[Content, *Args], T]], Callable[[Content, *Args], T]]:
+    """As `remembered`, where there is no end to the arguments: only the latest are kept."""
+
+    def decorate(function: Callable[[Content, *Args], T]) -> Callable[[Content, *Args], T]:
+        @wraps(function)
+        def recall(content: Content, /, *args: *Args) -> T:
+            if function not in content.memo:
+                content.memo[function] = lru_cache(limit)(MethodType(function, content))
+            result: T = content.memo[function](*args)
+            return result
+
+        return recall
+
+    return decorate

@@ -8,13 +8,12 @@ from itertools import islice, pairwise
 from manyfolk.content.catalogue import Content
 from manyfolk.content.drafts import RULEBOOK
 from manyfolk.content.effects import DrawRow, Effect, Project, UseList
+from manyfolk.content.feeds import Place, feeds
 from manyfolk.content.lines import KeyPath
 from manyfolk.content.sizes import HIGH_LEVEL, check_odds
-from manyfolk.content.traits import Traits
 from manyfolk.content.variables import TIERS, word
 from manyfolk.dice import Formula, FormulaError
 
-Place = tuple[str, str, KeyPath]  # a kind, an id and a path in that record
 Links = dict[str, dict[str, Place]]  # from one thing to another, and where that is written
 
 MAX_CHAIN = 20
@@ -121,31 +120,10 @@ def _places(links: Links) -> list[Place]:
 
 def _stat_links(content: Content) -> Links:
     links: Links = defaultdict(dict)
-
-    def link(stat: str, formula: Formula | None, place: Place) -> None:
-        for name in formula.variables if formula else ():
-            if name in content.stat_named:
-                links[stat].setdefault(name, place)
-
-    for name, stat in content.stat_named.items():
-        link(name, stat.start, ("stats", stat.id, ("start",)))
-        link(name, stat.finish, ("stats", stat.id, ("finish",)))
-    for (kind, full_id, path), traits in _all_traits(content):
-        for key, trait in traits.items():
-            for stats in (trait.stats, *trait.bonuses.values()):
-                for name, formula in stats.items():
-                    link(name, formula, (kind, full_id, (*path, key, "stats", name)))
+    for stat, variable, place in feeds(content):
+        if variable in content.stat_named:
+            links[stat].setdefault(variable, place)
     return links
-
-
-def _all_traits(content: Content) -> Iterator[tuple[Place, Traits]]:
-    for key in ("hero_traits", "monster_traits", "item_traits") if content.rulebook else ():
-        yield ("rulebook", RULEBOOK, (key,)), getattr(content.rulebook, key)
-    for kind, record in content.records():
-        yield (kind, record.id, ("traits",)), vars(record).get("traits", {})
-    for species in content.species.values():
-        for key, variant in species.variants.items():
-            yield ("species", species.id, ("variants", key, "traits")), variant.traits
 
 
 def _effect_links(content: Content) -> Links:

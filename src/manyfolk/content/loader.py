@@ -14,6 +14,7 @@ from manyfolk.content.cache import cached
 from manyfolk.content.catalogue import KINDS, Content, Pack, Records
 from manyfolk.content.crosscheck import cross_faults
 from manyfolk.content.drafts import RULEBOOK, Draft, Drafts, finished
+from manyfolk.content.feeds import stats_fed
 from manyfolk.content.folders import SEEN_BY_ALL, find_packs, read_files, unread_files
 from manyfolk.content.messages import fault_of
 from manyfolk.content.names import Names
@@ -46,7 +47,7 @@ def _load(folders: Iterable[Folder]) -> Content:
     content, faults = _read(folders, warn=False)
     if faults:
         raise FaultsError(faults)
-    return content
+    return content.model_copy(update={"stats_fed": stats_fed(content)})
 
 
 @contextmanager

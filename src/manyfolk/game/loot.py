@@ -179,7 +179,9 @@ def _age(world: World, items: Iterable[Item], turns: int, cell: Cell | None) -> 
         for _ in timed:  # no more changes than there are kinds, even if they form a circle
             if not item.count or (ageing := kinds[item.kind].ages) is None:
                 break
-            life = ageing.turns.value(Context(world, world.hero).with_item(item))
+            life = ageing.turns.constant or ageing.turns.value(
+                Context(world, world.hero).with_item(item)
+            )
             if life <= 0 or item.age < life:
                 break
             if cell is None:
@@ -189,7 +191,9 @@ def _age(world: World, items: Iterable[Item], turns: int, cell: Cell | None) -> 
             else:
                 item.kind = ageing.into
                 if cell is None:
-                    refresh(world, world.hero)
+                    weigh(world, world.hero)
+        if item.worn:  # its traits may read its age
+            refresh(world, world.hero)
 
 
 @remembered

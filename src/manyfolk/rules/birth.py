@@ -92,7 +92,7 @@ def make_hero(content: Content, build: Build, stream: Stream) -> Creature:
 def sheet(content: Content, build: Build, seed: int = 0) -> Sheet:
     """The sheet of the hero that a game with this seed would begin with."""
     own = make_hero(content, build, Stream(seed, "birth")).sheet
-    return CheckedSheet(own.body, own.using, own.item)
+    return CheckedSheet(own.workings, own.using, own.item)
 
 
 def base_attributes(species: Species, cls: Class | None = None) -> dict[str, int]:

@@ -19,8 +19,9 @@ from manyfolk.content.words import Stat
 from manyfolk.dice import Formula, Overlay, Scope
 from manyfolk.dice.recall import Recall
 from manyfolk.dice.tree import Dice, If
-from manyfolk.rules.body import Source, item_traits
+from manyfolk.rules.body import Source
 from manyfolk.rules.damage import breath, taken, then
+from manyfolk.rules.gathering import item_traits
 from manyfolk.rules.items import Item, facts_of
 from manyfolk.rules.scopes import Sheets, settle
 from manyfolk.rules.sheet import Sheet
@@ -177,8 +178,11 @@ def missile_blow(content: Content, facing: Sheet, defender: Sheet, missile: Item
     rules = content.rulebook.combat
     maker = _Maker(content, facing, partial(_answer, defender), rules.missile_method)
     blow = maker.blow(maker.forms(rules.weapon_damage.bind(maker.sheet)))
-    source = Source(content.items[missile.kind].name, missile.plus, facing.missile)
-    own = (each for trait in item_traits(content, missile) for each in trait.triggers)
+    kind = content.items[missile.kind]
+    source = Source(kind.name, missile.plus, facing.missile)
+    own = (
+        each for trait in item_traits(content, kind, missile.qualities) for each in trait.triggers
+    )
     extra = tuple((source, each) for each in own if each.on == "hit" and not missile.worn)
     return replace(blow, triggers=blow.triggers + extra)
 

@@ -1,18 +1,15 @@
-"""Which traits hold for a creature, gathered stage by stage."""
+"""The traits that hold for a creature, sorted for look-up."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from manyfolk.content import Content, remembered
-from manyfolk.content.items import ItemKind
 from manyfolk.content.monsters import AttackMethod
-from manyfolk.content.traits import Attack, Trait, Traits, Trigger
-from manyfolk.content.variables import OWN_FIGURES, word
+from manyfolk.content.traits import Attack, Trait, Trigger
 from manyfolk.dice import Formula
-from manyfolk.rules.creature import Creature
-from manyfolk.rules.items import Item, ItemFacts, facts_of
+from manyfolk.rules.items import ItemFacts
 from manyfolk.rules.resistance import Protection, protections
 
 
@@ -30,142 +27,43 @@ Term = tuple[Source, Formula, frozenset[str]]
 
 
 class Body:
-    """The traits that hold, sorted for look-up. `Sheet` turns them into numbers."""
+    """It holds no figure of any one creature, so many share it. `Sheet` turns it into numbers."""
 
-    def __init__(self, content: Content, creature: Creature, facts: dict[str, int]) -> None:
-        self.content, self.facts, self.stats = content, facts, content.stat_named
-        self.held: list[tuple[Source, Trait]] = []
-        self.terms: dict[str, list[Term]] = defaultdict(list)
-        self.mutations: dict[str, int] = {}
+    def __init__(
+        self,
+        content: Content,
+        monster: str | None,
+        held: tuple[tuple[Source, Trait], ...],
+        worn: tuple[ItemFacts, ...],
+        flags: frozenset[str],
+        mutations: Iterable[tuple[str, int]],
+        innate: Iterable[tuple[str, int]],
+    ) -> None:
+        self.content, self.stats = content, content.stat_named
+        self.held, self._worn, self.flags = held, worn, flags
+        self.mutations = dict(mutations)
         """The level of each that works, innate or gained."""
-        self.innate: dict[str, int] = {}
-        self.flags: frozenset[str] = frozenset()
-        self.weapon: ItemFacts | None = None
-        self.melded: frozenset[str] = frozenset()
-        kind = content.monsters.get(creature.monster or "")
+        self.innate = dict(innate)
+        self.melded = melded_slots(held)
+        self.melded_items = [item for item in worn if item.kind.slot in self.melded]
+        self.weapon = weapon_among(content, (it for it in worn if it.kind.slot not in self.melded))
+        kind = content.monsters.get(monster or "")
         self.divisor = kind.divisor if kind else None
         """What its hit points are divided by for a breath, if not the element's figure."""
         self.habitat = kind.habitat if kind else None
-        self.facings: dict[Hashable, Any] = {}
-        """The first sheet made with each set of `telling_tags`, and each item and missile."""
-        self._worn: list[ItemFacts] = []
-        self._melded_items: list[ItemFacts] = []
-        self._rank = 0
-        self._item: ItemFacts | None = None
-
-    def __getitem__(self, name: str) -> int:
-        """The scope of a trait's `when`."""
-        if name in self.facts:
-            return self.facts[name]
-        prefix, _, rest = name.partition(".")
-        if prefix == "item":
-            return self.item_figure(self._item or self.weapon, rest)
-        if prefix == "melded":
-            return sum(self.item_figure(item, rest) for item in self._melded_items)
-        return self._rank if name == "rank" else 0
-
-    def item_figure(self, item: ItemFacts | None, name: str) -> int:
-        if item and name == "skill":
-            return self.facts.get(f"skill.{word(item.kind.skill or '')}", 0)
-        return item.read(name) if item else 0
-
-    def fold(self, creature: Creature, mutation_cap: Callable[[], int]) -> None:
-        worn = [(item, facts_of(self.content, item)) for item in creature.worn]
-        self._worn = [facts for _, facts in worn]
-        weapon_slot = self.content.rulebook.items.weapon_slot
-        self.weapon = next((it for _, it in worn if it.kind.slot == weapon_slot), None)
-        for source, traits in self._nature(creature):
-            self._add(source, traits.values())
-        self.melded = frozenset(slot for _, trait in self.held for slot in trait.melds)
-        if weapon_slot in self.melded:
-            self.weapon = None
-        self._melded_items = [facts for _, facts in worn if facts.kind.slot in self.melded]
-        for tag in (tag for each in self._melded_items for tag in each.tags):
-            self.facts[f"wearing.{tag}"] -= 1
-        for item, facts in worn:
-            if facts.kind.slot not in self.melded:
-                self._add_item(item, facts)
-        self._add_mutations(creature, mutation_cap)
-        self._add_flags()
-
-    def _nature(self, creature: Creature) -> Iterator[tuple[Source, Traits]]:
-        content = self.content
-        if creature.monster:
-            monster = content.monsters[creature.monster]
-            yield Source("every monster"), content.rulebook.monster_traits
-            yield Source(monster.name), {"": monster.body, **monster.traits}
-        if creature.species and creature.cls:
-            species, cls = content.species[creature.species], content.classes[creature.cls]
-            yield Source("every hero"), content.rulebook.hero_traits
-            yield Source(species.name), species.traits
-            if creature.variant:
-                yield Source(species.name), species.variants[creature.variant].traits
-            yield Source(cls.name), cls.traits
-        for gift in map(content.gifts.__getitem__, creature.gifts):
-            yield Source(gift.name), gift.traits
-        if creature.patron:
-            rank = content.rulebook.growth.piety_rank.value({"piety": creature.piety})
-            patron = content.patrons[creature.patron]
-            yield Source(patron.name, rank), patron.traits
-        for status in map(content.statuses.__getitem__, creature.statuses):
-            # A shape is a body, so what it resists does not stack with the body's own.
-            yield Source(status.name, temporary=status.group is None), status.traits
-        if creature.ground:
-            terrain = content.terrain[creature.ground]
-            yield Source(terrain.name), terrain.traits
-        if creature.place:
-            yield Source(content.floors[creature.place].name), content.floors[creature.place].traits
-
-    def _add(self, source: Source, traits: Iterable[Trait]) -> None:
-        self._rank, self._item = source.rank, source.item
-        for trait in traits:
-            when = trait.when
-            if not (when.constant or when.value(self)):
-                continue
-            self.held.append((source, trait))
+        self.terms: dict[str, list[Term]] = defaultdict(list)
+        self.triggers: dict[str, list[tuple[Source, Trigger]]] = {}
+        for source, trait in held:
             for stat, formula, toward in trait.terms:
                 self.terms[stat].append((source, formula, toward))
-            for mutation, formula in trait.mutations.items():
-                if level := max(self.innate.get(mutation, 0), formula.value(self)):
-                    self.innate[mutation] = level
-
-    def _add_item(self, item: Item, facts: ItemFacts) -> None:
-        traits = _possible(self.content, facts.kind, facts.tags) + item_traits(self.content, item)
-        self._add(Source(facts.kind.name, item.plus, facts), traits)
-
-    def _add_mutations(self, creature: Creature, mutation_cap: Callable[[], int]) -> None:
-        cap = mutation_cap() if creature.mutations else 0
-        for full_id in {**self.innate, **creature.mutations}:
-            mutation, innate = self.content.mutations[full_id], self.innate.get(full_id, 0)
-            level = min(mutation.levels, innate + creature.mutations.get(full_id, 0))
-            if level := max(innate, level if mutation.physical else min(level, cap)):
-                self.mutations[full_id] = self.facts[f"mutation.{word(full_id)}"] = level
-                self._add(Source(mutation.name, level), mutation.traits.values())
-
-    def _add_flags(self) -> None:
-        lacking = {flag for _, trait in self.held for flag in trait.lacks}
-        found: set[str] = set()
-        for _, trait in self.held:  # grows as flags bring traits of their own
-            for flag in trait.flags:
-                if flag not in found and flag not in lacking:
-                    found.add(flag)
-                    if traits := (record := self.content.flag_named[flag]).traits:
-                        self._add(Source(record.name), traits.values())
-        self.flags = frozenset(found).difference(*[trait.lacks for _, trait in self.held])
+            for trigger in trait.triggers:
+                self.triggers.setdefault(trigger.on, []).append((source, trigger))
 
     @cached_property
     def protections(self) -> dict[str, Protection]:
         return protections(
             self.content, ((source.temporary, trait.resists) for source, trait in self.held)
         )
-
-    @cached_property
-    def triggers(self) -> dict[str, list[tuple[Source, Trigger]]]:
-        by_moment: dict[str, list[tuple[Source, Trigger]]] = {}
-        for source, trait in self.held:
-            for trigger in trait.triggers:
-                by_moment.setdefault(trigger.on, []).append((source, trigger))
-        return by_moment
 
     @cached_property
     def attacks(self) -> list[tuple[Source, Attack]]:
@@ -228,27 +126,16 @@ class Body:
         return next((source.name for source, ban in self._bans if tags.issuperset(ban)), None)
 
 
-def item_traits(content: Content, item: Item) -> list[Trait]:
-    traits = [*content.items[item.kind].traits.values()]
-    for quality in item.qualities:
-        traits += content.qualities[quality].traits.values()
-    return traits
+def melded_slots(held: Iterable[tuple[Source, Trait]]) -> frozenset[str]:
+    return frozenset([slot for _, trait in held for slot in trait.melds])
+
+
+def weapon_among(content: Content, worn: Iterable[ItemFacts]) -> ItemFacts | None:
+    slot = content.rulebook.items.weapon_slot
+    return next((item for item in worn if item.kind.slot == slot), None)
 
 
 @remembered
 def _read_of_facings(content: Content) -> frozenset[str]:
     names = content.variables_read
     return frozenset(name.removeprefix("using.") for name in names if name.startswith("using."))
-
-
-@remembered
-def _possible(content: Content, kind: ItemKind, tags: frozenset[str]) -> list[Trait]:
-    """The rulebook's traits for worn items, less those that its kind and tags rule out."""
-    model = ItemFacts(kind, tags, 0, 0, 0, 0, 0)
-
-    def may_hold(when: Formula) -> bool:
-        named = (name for name in when.variables if name.startswith("item."))
-        known = {name: model.read(name[5:]) for name in named if name[5:] not in OWN_FIGURES}
-        return when.bind(known, tuple(n for n in when.variables if n not in known)).constant != 0
-
-    return [trait for trait in content.rulebook.item_traits.values() if may_hold(trait.when)]

@@ -2,19 +2,22 @@
 
 from operator import attrgetter
 
-from manyfolk.content import Content, remembered
+from manyfolk.content import Content, remembered, remembered_lately
 from manyfolk.content.monsters import Monster
 from manyfolk.content.variables import MONSTER_FIGURES, word
 from manyfolk.content.words import SIZES
 from manyfolk.rules.creature import Creature
-from manyfolk.rules.items import tags_of, weight_of
+from manyfolk.rules.items import ItemFacts
 
+_OUTFITS = 64  # that are kept
 _STORED = ("level", "hunger", "burden", "lit", "sunlit", "rot", "lost_mana")
 _stored = attrgetter(*_STORED)
 _origins = attrgetter("monster", "species", "cls", "variant", "patron")
 
 
-def facts_about(content: Content, creature: Creature) -> dict[str, int]:
+def facts_about(
+    content: Content, creature: Creature, worn: tuple[ItemFacts, ...]
+) -> dict[str, int]:
     """Whatever is absent is 0."""
     facts = _inborn(content, *_origins(creature)) | _underfoot(
         content, creature.ground, creature.place
@@ -26,11 +29,7 @@ def facts_about(content: Content, creature: Creature) -> dict[str, int]:
         _count(facts, [f"status.{word(status)}"])
     for gift in creature.gifts:
         _count(facts, [f"granted.{tag}" for tag in content.gifts[gift].tagged])
-    for item in creature.worn:
-        _count(facts, _wearing(content, item.kind, tags_of(content, item)))
-        if (slot := content.items[item.kind].slot) and content.slots[slot].armour:
-            facts["armour_weight"] = facts.get("armour_weight", 0) + weight_of(content, item)
-    return facts
+    return facts | _wearing(content, worn) if worn else facts
 
 
 def _count(facts: dict[str, int], names: list[str]) -> None:
@@ -66,10 +65,15 @@ def _underfoot(content: Content, ground: str | None, place: str | None) -> dict[
     return {f"on.{tag}": 1 for tag in tags.union(content.floors[place].tagged if place else ())}
 
 
-@remembered
-def _wearing(content: Content, kind: str, tags: frozenset[str]) -> list[str]:
-    slot = content.items[kind].slot
-    return [f"wearing.{tag}" for tag in tags] + ([f"slot.{word(slot)}"] if slot else [])
+@remembered_lately(_OUTFITS)
+def _wearing(content: Content, worn: tuple[ItemFacts, ...]) -> dict[str, int]:
+    facts = {"armour_weight": 0}
+    for item in worn:
+        _count(facts, [f"wearing.{tag}" for tag in item.tags])
+        if slot := item.kind.slot:
+            _count(facts, [f"slot.{word(slot)}"])
+            facts["armour_weight"] += item.weight * content.slots[slot].armour
+    return facts
 
 
 def printed_figures(monster: Monster) -> dict[str, int]:

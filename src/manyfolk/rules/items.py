@@ -47,6 +47,7 @@ class ItemFacts(NamedTuple):
     blessing: int
     age: int
     charges: int
+    qualities: tuple[str, ...] = ()
 
     def read(self, name: str) -> int:
         if name in KIND_FIGURES:
@@ -56,6 +57,13 @@ class ItemFacts(NamedTuple):
         if name in ("cursed", "blessed"):
             return int(self.blessing < 0 if name == "cursed" else self.blessing > 0)
         return int(name in self.tags)
+
+
+def item_figure(item: ItemFacts | None, name: str, facts: dict[str, int]) -> int:
+    """What follows `item.` in a formula, for a creature with these facts."""
+    if item and name == "skill":
+        return facts.get(f"skill.{word(item.kind.skill or '')}", 0)
+    return item.read(name) if item else 0
 
 
 @remembered
@@ -83,14 +91,16 @@ def weight_of(content: Content, item: Item) -> int:
 
 
 def facts_of(content: Content, item: Item) -> ItemFacts:
+    qualities = tuple(item.qualities)
     return ItemFacts(
         content.items[item.kind],
-        tags_of(content, item),
+        _tags(content, item.kind, qualities),
         weight_of(content, item),
         item.plus,
         item.blessing,
         item.age,
         item.charges,
+        qualities,
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
-from manyfolk.content import Content, remembered
+from manyfolk.content import Content, remembered, remembered_lately
 from manyfolk.content.traits import StatRecord
 from manyfolk.content.variables import word
 from manyfolk.content.words import Stat
@@ -12,8 +12,10 @@ from manyfolk.errors import ManyfolkError, did_you_mean
 from manyfolk.rules.body import Body, Source
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.facts import facts_about
-from manyfolk.rules.items import ItemFacts, facts_of
+from manyfolk.rules.gathering import gather
+from manyfolk.rules.items import ItemFacts, facts_of, item_figure
 from manyfolk.rules.resistance import Protection
+from manyfolk.rules.workings import Stats, Workings
 
 _HERO_SHEETS, _MONSTER_SHEETS = 64, 1024  # that are kept
 _GREATEST = 10**12  # stats that multiply each other would soon outgrow any use
@@ -35,25 +37,26 @@ class Sheet(dict[str, int]):
     creature gets a new one. It faces one thing, whose bonuses count; by default, the weapon.
     """
 
-    __slots__ = ("body", "flags", "item", "like", "memo", "missile", "using")
+    __slots__ = ("body", "flags", "found", "item", "memo", "missile", "using", "workings")
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
     __ne__ = object.__ne__
 
     def __init__(
         self,
-        body: Body,
+        workings: Workings,
         using: frozenset[str],
         item: ItemFacts | None = None,
         missile: ItemFacts | None = None,
     ) -> None:
-        self.body, self.using, self.item, self.missile = body, using, item, missile
+        self.workings, self.using, self.item, self.missile = workings, using, item, missile
+        self.body = body = workings.body
         self.flags = body.flags
         self.memo: dict[Hashable, Any] = {}
         """For what other rules derive from this sheet."""
-        self.like: Sheet | None = None
-        """An earlier facing that no formula or bonus can tell from this, and so has its stats."""
-        self["hero"] = body.facts.get("hero", 0)  # so that a sheet is never false
+        self.found: Stats = {}
+        """The stats that depend on its facing."""
+        self["hero"] = workings.facts.get("hero", 0)  # so that a sheet is never false
 
     def __deepcopy__(self, memo: object) -> "Sheet":
         return self
@@ -62,7 +65,7 @@ class Sheet(dict[str, int]):
         self, tags: frozenset[str], item: ItemFacts | None = None, missile: ItemFacts | None = None
     ) -> "Sheet":
         """The same creature, facing a blow, a spell or an item with these tags."""
-        return Sheet(self.body, tags | item.tags if item else tags, item, missile)
+        return Sheet(self.workings, tags | item.tags if item else tags, item, missile)
 
     def against(self, foe: Scope) -> "Sheet":
         """With the bonuses that ask something of the foe."""
@@ -75,16 +78,20 @@ class Sheet(dict[str, int]):
             return self
         sheet: Sheet | None = self.memo.get(tags)
         if sheet is None:
-            sheet = self.memo[tags] = Sheet(self.body, self.using | tags, self.item, self.missile)
-            telling = sheet.using & self.body.telling_tags, self.item, self.missile
-            sheet.like = self.body.facings.get(telling)
-            self.body.facings.setdefault(telling, sheet)
+            sheet = Sheet(self.workings, self.using | tags, self.item, self.missile)._sharing()
+            self.memo[tags] = sheet
         return sheet
+
+    def _sharing(self) -> "Sheet":
+        """Only facings that come up again are shared: there is no end to the other items."""
+        if self.missile is None and self.item in (None, self.body.weapon):
+            self.found = self.workings.toward(self.using, self.item)
+        return self
 
     @property
     def facing_nothing(self) -> "Sheet":
         if None not in self.memo:
-            self.memo[None] = Sheet(self.body, frozenset())
+            self.memo[None] = Sheet(self.workings, frozenset())._sharing()
         sheet: Sheet = self.memo[None]
         return sheet
 
@@ -95,20 +102,25 @@ class Sheet(dict[str, int]):
         if (stat := self.body.stats.get(name)) is None:
             value = self._look_up(name)
         else:
-            value = self.like[name] if self.like else self._fold(name, stat)
+            found = self.found if name in self.workings.faced else self.workings.plain
+            if name not in found:
+                found[name] = self._fold(name, stat)
+            value = found[name]
         self[name] = value
         return value
 
     def _look_up(self, name: str) -> int:
-        body = self.body
+        body, facts = self.body, self.workings.facts
+        if name in facts:
+            return facts[name]
         prefix, _, rest = name.partition(".")
         match prefix:
             case "item":
-                return body.item_figure(self.item, rest)
+                return item_figure(self.item, rest, facts)
             case "missile":
-                return body.item_figure(self.missile, rest)
+                return item_figure(self.missile, rest, facts)
             case "melded":
-                return body[name]
+                return sum(item_figure(item, rest, facts) for item in body.melded_items)
             case "using":
                 return int(rest in self.using)
             case "resists" | "immune" | "vulnerable" | "share":
@@ -119,7 +131,7 @@ class Sheet(dict[str, int]):
                 if prefix == "vulnerable":
                     return int(protection.mean > 1 and not protection.resists)
                 return int(getattr(protection, prefix))
-        return 1 if name in self.flags else body.facts.get(name, 0)
+        return int(name in self.flags)
 
     def _fold(self, name: str, stat: StatRecord) -> int:
         how, start = stat.fold, stat.start
@@ -168,18 +180,30 @@ class CheckedSheet(Sheet):
 
 
 def fold(content: Content, creature: Creature) -> Sheet:
-    return _fold(content, creature, facts_about(content, creature))
+    worn = _worn(content, creature)
+    return _fold(content, creature, worn, facts_about(content, creature, worn))
 
 
-def _fold(content: Content, creature: Creature, facts: dict[str, int]) -> Sheet:
-    body = Body(content, creature, facts)
-    body.fold(creature, lambda: Sheet(body, frozenset())[Stat.MUTATION_CAP])
-    return Sheet(body, frozenset()).toward(_hand_tags(body), body.weapon)
+def _worn(content: Content, creature: Creature) -> tuple[ItemFacts, ...]:
+    return tuple([facts_of(content, item) for item in creature.worn])
 
 
-def _hand_tags(body: Body) -> frozenset[str]:
+def _fold(
+    content: Content, creature: Creature, worn: tuple[ItemFacts, ...], facts: dict[str, int]
+) -> Sheet:
+    def mutation_cap(so_far: Body) -> int:
+        return Sheet(Workings(so_far, facts), frozenset())[Stat.MUTATION_CAP]
+
+    body = gather(content, creature, worn, facts, mutation_cap)
+    workings = Workings(body, facts)
+    if creature.is_hero and hasattr(creature, "sheet"):
+        workings.carry_over(creature.sheet.workings)
+    return Sheet(workings, frozenset()).toward(_hand_tags(creature, body), body.weapon)._sharing()
+
+
+def _hand_tags(creature: Creature, body: Body) -> frozenset[str]:
     """The tags of the hero's main attack. A monster's attacks each bring their own."""
-    if "hero" not in body.facts:
+    if not creature.species:
         return frozenset()
     return frozenset(("melee", "armed" if body.weapon else "unarmed"))
 
@@ -202,42 +226,32 @@ def refold(content: Content, creature: Creature) -> None:
 
 def _hero_sheet(content: Content, hero: Creature) -> Sheet:
     """A hero goes in and out of the same few states, and their blows are costly to work out."""
-    facts = facts_about(content, hero)
+    worn = _worn(content, hero)
+    facts = facts_about(content, hero, worn)
     rank = content.rulebook.growth.piety_rank.value({"piety": hero.piety})
     key = (
         (hero.species, hero.cls, hero.patron, rank, hero.ground, hero.place),
         (*hero.gifts, None, *hero.statuses, *hero.mutations.items()),
-        tuple((facts_of(content, item), *item.qualities) for item in hero.worn),
+        worn,
         frozenset(facts.items()),
     )
-    recent = _recent(content, _HERO_SHEETS)
-    return recent.keep(key, recent.pop(key) if key in recent else _fold(content, hero, facts))
+    recent = _recent_heroes(content)
+    sheet = recent[key] = recent.pop(key) if key in recent else _fold(content, hero, worn, facts)
+    if len(recent) > _HERO_SHEETS:
+        del recent[next(iter(recent))]
+    return sheet
 
 
+@remembered
+def _recent_heroes(_: Content) -> dict[Hashable, Sheet]:
+    """Oldest first."""
+    return {}
+
+
+@remembered_lately(_MONSTER_SHEETS)
 def shared_sheet(
     content: Content, monster: str, level: int, statuses: tuple[str, ...], ground: str | None
 ) -> Sheet:
     """Monsters that are alike have one sheet between them."""
-    key, recent = (monster, level, statuses, ground), _recent(content, _MONSTER_SHEETS)
-    if (sheet := recent.pop(key, None)) is None:
-        timed = dict.fromkeys(statuses, 1)
-        sheet = fold(content, Creature(monster=monster, level=level, statuses=timed, ground=ground))
-    return recent.keep(key, sheet)
-
-
-class _Recent(dict[Hashable, Sheet]):
-    """The sheets last asked for, oldest first."""
-
-    def __init__(self, limit: int) -> None:
-        self.limit = limit
-
-    def keep(self, key: Hashable, sheet: Sheet) -> Sheet:
-        self[key] = sheet
-        if len(self) > self.limit:
-            del self[next(iter(self))]
-        return sheet
-
-
-@remembered
-def _recent(_: Content, limit: int) -> _Recent:
-    return _Recent(limit)
+    timed = dict.fromkeys(statuses, 1)
+    return fold(content, Creature(monster=monster, level=level, statuses=timed, ground=ground))
