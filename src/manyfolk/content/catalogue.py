@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, wraps
 from pathlib import Path
-from types import MethodType
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from manyfolk.content.effects import EffectList, Save, Table
@@ -170,7 +169,7 @@ def remembered_lately(
         @wraps(function)
         def recall(content: Content, /, *args: *Args) -> T:
             if function not in content.memo:
-                content.memo[function] = lru_cache(limit)(MethodType(function, content))
+                content.memo[function] = lru_cache(limit)(lambda *each: function(content, *each))
             result: T = content.memo[function](*args)
             return result
 
