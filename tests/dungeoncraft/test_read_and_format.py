@@ -1,5 +1,7 @@
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -57,6 +59,12 @@ def test_a_file_reads_the_same_however_it_is_saved_and_format_mends_it(dc, tmp_p
     assert b"name = k\xfcster\r\n" in path.read_bytes()
     assert meaning(read_file(path)[0]) == meant
     assert check_databases([path]) == []
+
+
+def test_format_into_a_pipe_keeps_letters_that_the_locale_lacks(baseclass):
+    command = [sys.executable, "-m", "manyfolk", "dc", "format", baseclass("// Воин")]
+    done = subprocess.run(command, capture_output=True, env={"PYTHONIOENCODING": "cp1252"})
+    assert "// Воин" in done.stdout.decode()
 
 
 def test_format_keeps_what_it_does_not_understand_and_touches_nothing_unasked(dc, baseclass):

@@ -1,7 +1,9 @@
 """`manyfolk dc`: evaluate, tidy and convert Dungeon Craft's text databases."""
 
+import io
 import re
 import shlex
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +11,7 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from manyfolk.cli.dc_text import print_design, print_notes, print_report
-from manyfolk.cli.options import Many, Packs
+from manyfolk.cli.options import Many, Packs, Switch
 from manyfolk.cli.output import Json, print_json, say, warn
 from manyfolk.dungeoncraft.career import Career
 from manyfolk.dungeoncraft.character import Character
@@ -81,7 +83,7 @@ def format_(
     file: Path,
     /,
     *,
-    in_place: Annotated[bool, Parameter(alias="-i", negative="")] = False,
+    in_place: Annotated[Switch, Parameter(alias="-i")] = False,
     output: Annotated[Path | None, Parameter(alias="-o")] = None,
     as_json: Json = False,
 ) -> None:
@@ -112,6 +114,8 @@ def format_(
         if errors:
             warn("These errors need a designer's hand:", *grouped(errors))
     else:
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8")  # the locale's might drop letters
         say(text.removesuffix("\n"))
 
 
@@ -122,7 +126,7 @@ def import_(
     /,
     *,
     realm: Many = (),
-    overwrite: Annotated[bool, Parameter(negative="")] = False,
+    overwrite: Switch = False,
     pack: Packs = (),
     as_json: Json = False,
 ) -> None:
