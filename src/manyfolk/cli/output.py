@@ -12,7 +12,9 @@ from manyfolk.prose.document import Entry
 from manyfolk.prose.safe import plain
 from manyfolk.prose.text import columns, render
 
-Json = Annotated[bool, Parameter(name="--json", negative="", help="Print JSON for a script.")]
+Json = Annotated[
+    bool, Parameter(name="--json", negative="", show_default=False, help="Print JSON for a script.")
+]
 
 _WIDEST = 100
 

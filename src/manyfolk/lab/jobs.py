@@ -52,7 +52,7 @@ class Runner:
                     done.update(enumerate(results, at))
                     self.progress(len(done), len(jobs))
         except KeyboardInterrupt:
-            pass
+            self.progress(len(jobs), len(jobs))  # there is no more to wait for
         return Finished([done[at] for at in sorted(done)], len(done) < len(jobs))
 
     def _spread(self, task: Task[J, R], content: Content, batches: list[_Batch]) -> _Batches:
@@ -124,7 +124,7 @@ def _on_cluster(task: Task[J, R], content: Content, batches: list[_Batch], at: s
     try:
         import distributed
     except ImportError:
-        raise ManyfolkError("a cluster needs an extra: pip install 'manyfolk[cluster]'") from None
+        raise ManyfolkError("a cluster needs an extra: pip install '.[cluster]'") from None
     dask: Any = distributed  # it is only partly typed
     try:
         client = dask.Client(at, timeout=_CONNECT_SECONDS, set_as_default=False)
