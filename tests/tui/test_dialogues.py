@@ -315,3 +315,13 @@ def test_a_foe_that_is_only_felt_gives_nothing_away(typed):
     assert "1. Something (unseen)" in printed
     assert "stalker" not in printed.lower()
     assert "Chance to win" not in printed
+
+
+def test_backing_out_of_a_choice_keeps_the_species(typed):
+    printed = typed("n; o; human crawl; high-mage; ; warrior; Oak; sheet")
+    assert "Level 1 Human Warrior" in printed
+
+
+def test_a_monster_whose_glyph_is_blank_shows_on_the_map(typed):
+    printed = typed("map", *hero("minotaur", "warrior", "--depth", "1", "--spawn", "ghost"))
+    assert any("8" in row and not any(map(str.isalpha, row)) for row in printed.splitlines())

@@ -20,11 +20,12 @@ from manyfolk.game.travel import is_day
 from manyfolk.game.world import World
 from manyfolk.rules import casting, gear
 from manyfolk.rules.creature import Creature
+from manyfolk.rules.growth import raise_attribute
 from manyfolk.rules.items import Item
 from manyfolk.rules.missiles import launcher_and_missiles
 from manyfolk.rules.needs import is_aimed, needs, unfolded
 from manyfolk.rules.scopes import Live
-from manyfolk.rules.sheet import Sheet
+from manyfolk.rules.sheet import Sheet, fold
 
 
 @dataclass(frozen=True)
@@ -171,6 +172,11 @@ class View:
     def needs_rest(self) -> bool:
         return journeys.needs_rest(self._world)
 
+    def sheet_if_raised(self, attribute: str) -> Sheet:
+        twin = self.hero.clone()
+        raise_attribute(twin, attribute)
+        return fold(self.content, twin)
+
     # --- Items ---
 
     def pack(self) -> list[ItemLook]:
@@ -234,10 +240,12 @@ class View:
         world, shop = self._world, self.shop
         return [
             Ware(
-                world.look_of(item, True), trade.buy_price(world, item), trade.is_endless(shop, at)
+                world.look_of(item, True),
+                trade.buy_price(world, item),
+                trade.is_endless(shop, item),
             )
             for shop in filter(None, [shop])
-            for at, item in enumerate(self.state.stock.get(shop.id, ()))
+            for item in self.state.stock.get(shop.id, ())
         ]
 
     def most_to_buy(self, place: int) -> int:
@@ -330,7 +338,8 @@ class View:
             cells = set(path(world, self.hero.cell, aim, distance(self.hero.cell, aim) * 3 // 2))
         else:
             cells = set(self._covered(*self.effects_of(command), aim))
-        return {cell for cell in cells if world.floor.known[cell]} or {aim}
+        seen = {each.cell for each in self.monsters()}
+        return {cell for cell in cells if world.floor.known[cell] or cell in seen} or {aim}
 
     def _covered(self, effects: e.Effects, context: Context, aim: Cell) -> Iterator[Cell]:
         def most(formula: Formula) -> int:

@@ -1,6 +1,7 @@
 """The odds of a fight, in words."""
 
 from manyfolk.lab.odds import Odds
+from manyfolk.prose.document import capital
 
 
 def percent(chance: float) -> str:
@@ -17,16 +18,24 @@ def brief(odds: Odds) -> str:
     return "~" * (odds.method == "sampled") + f"{odds.win:.1%}"
 
 
-def summary(odds: Odds) -> list[str]:
-    """The first line can stand alone."""
+def summary(odds: Odds, way: str = "") -> list[str]:
+    """The first line can stand alone. `way` is how the hero fights, such as `by hand`."""
     how = "exact"
     if odds.interval:
         low, high = (f"{100 * each:.0f}" for each in odds.interval)
         how = f"{low} to {high}%, from {odds.fights:,} fights"
-    lines = [f"Chance to win: {percent(odds.win)} ({how})."]
+    lines = [f"Chance to win{f' {way}' * bool(way)}: {percent(odds.win)} ({how})."]
     if odds.undecided >= 0.005:
         lines.append(f"Neither side wins {percent(odds.undecided)} of the time.")
     if odds.win + odds.lose > 1e-9:
         cost = f", and a win costs {max(0, odds.hp_lost):.0f} of {odds.hero_hp} hit points"
         lines.append(f"It takes about {odds.turns:.1f} turns{cost * (odds.win > 1e-9)}.")
     return lines + [f"Sampled, because {odds.why}."] * bool(odds.why)
+
+
+def compared(by_way: dict[str, Odds]) -> list[str]:
+    """The best way to fight in full, and the others in brief."""
+    best, *others = sorted(by_way, key=lambda way: -round(by_way[way].win, 3))
+    first, *rest = summary(by_way[best], best if others else "")
+    also = (f"{capital(way)}: {percent(by_way[way].win)}." for way in others)
+    return [" ".join((first, *also)), *rest]

@@ -26,6 +26,11 @@ def origins(content: Content, hero: Creature) -> tuple[Species, Class]:
     return content.species[hero.species], content.classes[hero.cls]
 
 
+def raise_attribute(hero: Creature, name: str) -> None:
+    """The caller refolds."""
+    hero.attributes[hero.scrambled.get(name, name)] += 1
+
+
 def experience_percent(species: Species, cls: Class) -> int:
     return max(1, species.experience_percent + cls.experience_percent - 100)
 
@@ -79,7 +84,7 @@ def draw_level(content: Content, hero: Creature, stream: Stream) -> Gains:
 def _draw(content: Content, hero: Creature, draw: Draw, stream: Stream, gains: Gains) -> None:
     if draw.attribute:
         gains.attributes.append(attribute := stream.choice(draw.attribute))
-        hero.attributes[attribute] += 1
+        raise_attribute(hero, attribute)
     if draw.gift and (gift := draw_gift(content, hero, stream, draw.gift)):
         gains.gifts.append(gift)
     if draw.mutation and (mutation := draw_mutation(content, hero, stream, draw.mutation)):

@@ -61,7 +61,7 @@ GROUPS: dict[str, dict[str, Action]] = {
     },
     "Magic and growth": {
         "cast": Action("m z", "cast a spell or use a power"),
-        "recast": Action("F", "cast the last one again, at the nearest foe"),
+        "recast": Action("F", "cast your last attack again, at the nearest foe"),
         "powers": Action("N", "the menu of spells, opened on powers"),
         "study": Action("S", "learn a spell from a book"),
         "sheet": Action("@ C", "show your character sheet"),

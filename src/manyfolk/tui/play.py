@@ -37,7 +37,7 @@ class Play:
         self.round = 0
         """Counts the questions answered. Messages of the latest round are the news."""
         self.flashes: list[ev.Projected] = []
-        self.last_power = ""
+        self.last_power = self.last_attack = ""
         self.explained: set[str] = set()
         """The states whose meaning, and the actions whose key, the player has been told."""
         self.warned: set[str] = set()

@@ -3,15 +3,19 @@
 from collections.abc import Generator
 from functools import partial
 
+from manyfolk.content.monsters import Monster
 from manyfolk.content.places import Terrain
 from manyfolk.content.words import Flag
 from manyfolk.game.events import ItemLook
 from manyfolk.game.grid import Cell, distance, xy
 from manyfolk.game.view import Sighting, View
 from manyfolk.lab.odds import odds_now
+from manyfolk.lab.odds.duel import LAUNCHER
+from manyfolk.lab.odds.ways import best_attack_power
 from manyfolk.prose.document import capital
 from manyfolk.prose.grammar import item_name
-from manyfolk.prose.odds import summary
+from manyfolk.prose.odds import compared
+from manyfolk.rules.missiles import launcher_and_missiles
 from manyfolk.tui.play import Play
 
 FIGURES = (
@@ -19,6 +23,8 @@ FIGURES = (
     {"Def": "defence", "Acc": "accuracy", "Spd": "speed"},
 )
 """The stats beside the map, row by row, under their short names."""
+_FOR_A_BLANK = "8"
+_AS_GOOD_AS_WON = 0.9995
 _WOUNDS = ("dying", "badly hurt", "hurt", "scratched")
 
 
@@ -62,6 +68,11 @@ def monster_at(view: View, cell: Cell) -> Sighting | None:
 
 def monster_name(view: View, seen: Sighting) -> str:
     return view.content.monsters[seen.who.kind].name if seen.who.kind else "something"
+
+
+def monster_glyph(kind: Monster) -> str:
+    """A bestiary may print a blank, which would not show on the map."""
+    return kind.glyph.strip() or _FOR_A_BLANK
 
 
 def monster_state(view: View, seen: Sighting) -> list[str]:
@@ -132,8 +143,8 @@ def square(view: View, cell: Cell) -> str:
 
 
 def caught(view: View, area: set[Cell]) -> list[str]:
-    names = [monster_name(view, each) for each in view.monsters() if each.cell in area]
-    return names + ["you"] * (view.hero.cell in area)
+    """Never the hero, whom their own projections pass by."""
+    return [monster_name(view, each) for each in view.monsters() if each.cell in area]
 
 
 def conditions(play: Play) -> list[tuple[str, str]]:
@@ -157,4 +168,11 @@ def odds(play: Play, cell: Cell) -> Generator[None, None, list[str]]:
     seen = monster_at(play.view, cell)
     if not (seen and can_be_fought(play.view, cell)):
         return []
-    return summary((yield from odds_now(play.keeper.game, seen.who.id)))
+    game, foe = play.keeper.game, seen.creature
+    by_way = {"by hand": (yield from odds_now(game, foe.id))}
+    if by_way["by hand"].win < _AS_GOOD_AS_WON:
+        if launcher_and_missiles(play.content, play.view.hero)[1]:
+            by_way["by shooting"] = yield from odds_now(game, foe.id, LAUNCHER)
+        if power := (yield from best_attack_power(play.view, foe)):
+            by_way[f"with {power.name}"] = yield from odds_now(game, foe.id, power.id)
+    return compared(by_way)

@@ -18,6 +18,7 @@ from manyfolk.game.routes import borders_unknown, route, threats
 from manyfolk.game.site import is_safe
 from manyfolk.game.world import Refusal, World
 from manyfolk.rules.blows import facing_missile
+from manyfolk.rules.creature import Creature
 from manyfolk.rules.missiles import launcher_and_missiles
 
 MAX_STEPS = 1000
@@ -26,10 +27,7 @@ MAX_STEPS = 1000
 def _carry_on(world: World, steps: Iterable[Command], walking: bool = True) -> int:
     """Take each step until the hero is disturbed."""
     hero = world.hero
-    if foes := threats(world):
-        kind = world.content.monsters.get(world.who(foes[0]).kind or "")
-        foe = f"a foe in view ({kind.name})" if kind else "an unseen foe beside you"
-        raise Refusal(f"Not with {foe}.")
+    _refuse_near(world, threats(world))
     if walking and not hero.sheet.flags.isdisjoint((Flag.CONFUSED, Flag.BLIND, Flag.HELD)):
         raise Refusal("You are in no state to find your way.")
     for count, step in enumerate(steps, 1):
@@ -41,14 +39,23 @@ def _carry_on(world: World, steps: Iterable[Command], walking: bool = True) -> i
                 raise
             break
         news = world.events[told:]
-        if world.state.outcome or hero.hp < hp or threats(world):
+        if world.state.outcome or hero.hp < hp or any(_disturbs(world, each) for each in news):
             break
-        if any(_disturbs(world, event) for event in news):
+        if foes := threats(world):  # one that has been met before, or has woken
+            if not any(isinstance(each, events.Happened) for each in news):
+                world.tell_of(foes[0], "spotted")
             break
         if count == MAX_STEPS:
             world.emit(Stopped("tired"))
             break
     return 0
+
+
+def _refuse_near(world: World, foes: list[Creature]) -> None:
+    if foes:
+        kind = world.content.monsters.get(world.who(foes[0]).kind or "")
+        foe = f"a foe in view ({kind.name})" if kind else "an unseen foe beside you"
+        raise Refusal(f"Not with {foe}.")
 
 
 def _disturbs(world: World, event: Event) -> bool:
@@ -173,6 +180,7 @@ def _running(world: World, command: commands.Run) -> Iterator[Command]:
 @performs
 def rest(world: World, command: commands.Rest) -> int:
     if not needs_rest(world):
+        _refuse_near(world, world.foes_in_sight() if world.hero.spent_slots else [])
         raise Refusal("Resting would do you no good.")
     return _carry_on(world, _resting(world), walking=False)
 

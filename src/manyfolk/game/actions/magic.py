@@ -11,7 +11,7 @@ from manyfolk.game.events import HERO, Acquired, Changed, Hurt, Invoked
 from manyfolk.game.progress import train
 from manyfolk.game.world import Refusal, World
 from manyfolk.game.wounds import finish, wound
-from manyfolk.rules import casting
+from manyfolk.rules import casting, growth
 from manyfolk.rules.casting import Terms
 from manyfolk.rules.clock import ticks
 
@@ -91,7 +91,7 @@ def raise_attribute(world: World, command: commands.Raise) -> int:
     if not hero.raises or command.attribute not in ATTRIBUTES:
         raise Refusal("You have no attribute point to place there.")
     hero.raises -= 1
-    hero.attributes[hero.scrambled.get(command.attribute, command.attribute)] += 1
+    growth.raise_attribute(hero, command.attribute)
     world.emit(Changed(HERO, command.attribute, 1))
     refresh(world, hero)
     return 0

@@ -38,8 +38,8 @@ def restock(world: World, shop: Shop) -> None:
     state.deliveries[shop.id], state.stock[shop.id] = delivery, stock
 
 
-def is_endless(shop: Shop, place: int) -> bool:
-    return place < len(shop.always)
+def is_endless(shop: Shop, item: Item) -> bool:
+    return item.kind in shop.always
 
 
 def _price(world: World, formula: Formula, item: Item) -> int:
@@ -70,7 +70,7 @@ def buy(world: World, command: commands.Buy) -> int:
     stock = world.state.stock.get(shop.id, [])
     if not 0 <= command.item < len(stock) or not 1 <= command.count <= MAX_PURCHASE:
         raise Refusal("That is not for sale.")
-    item, endless = stock[command.item], is_endless(shop, command.item)
+    endless = is_endless(shop, item := stock[command.item])
     stacks = world.content.items[item.kind].stacks
     bought = item.part(command.count if endless and stacks else min(command.count, item.count))
     price = buy_price(world, item) * bought.count

@@ -4,7 +4,7 @@ from manyfolk.content import Content, remembered
 from manyfolk.content import effects as e
 from manyfolk.content.words import Stat
 from manyfolk.dice import Overlay
-from manyfolk.lab.bot.foresight import roughly
+from manyfolk.lab.foresight import roughly
 from manyfolk.rules.blows import attack_type, blows
 from manyfolk.rules.clock import TURN, attack_ticks
 from manyfolk.rules.creature import Creature

@@ -13,7 +13,7 @@ from manyfolk.game.context import Context
 from manyfolk.game.events import ItemLook
 from manyfolk.game.view import View
 from manyfolk.lab.bot.appraisal import backlash, burst, damage_a_turn, dooms, sparring_partner
-from manyfolk.lab.bot.foresight import Prospect, foresee, roughly
+from manyfolk.lab.foresight import Prospect, foresee, roughly
 from manyfolk.rules.casting import Terms, free_slot, terms
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item

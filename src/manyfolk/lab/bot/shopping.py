@@ -6,11 +6,11 @@ from manyfolk.content.words import Stat
 from manyfolk.game import commands
 from manyfolk.game.commands import Command
 from manyfolk.game.view import Ware
-from manyfolk.lab.bot.foresight import Prospect
 from manyfolk.lab.bot.mind import Mind
 from manyfolk.lab.bot.tactics import FAR_LEAP
 from manyfolk.lab.bot.upkeep import losses
 from manyfolk.lab.bot.wardrobe import Wardrobe
+from manyfolk.lab.foresight import Prospect
 
 _LARDER = 2500  # turns of food
 _FARE = 120  # about the price of the way back down

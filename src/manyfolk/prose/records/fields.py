@@ -100,7 +100,7 @@ def _points(voice: Voice, value: Any) -> list[Point] | None:
         case [Use(), *_]:
             return [point for verb, use in value.items() for point in _use(voice, verb, use)]
         case [KitItem(), *_]:
-            return [Point(line) for line in kit(voice, value)]
+            return [Point(line) for line in kit(voice.knowing(level=1), value)]
         case [Part(), *_]:
             return [Point(_part(voice, each)) for each in many]
     return None

@@ -6,14 +6,18 @@ from functools import partial
 from manyfolk.game import commands
 from manyfolk.game.events import ItemEvent
 from manyfolk.game.grid import Cell
+from manyfolk.lab.foresight import foresee
 from manyfolk.prose.document import capital
-from manyfolk.prose.grammar import bare_name
+from manyfolk.prose.grammar import bare_name, the
+from manyfolk.prose.harm import damage_of
 from manyfolk.prose.records import entry
+from manyfolk.tui import sights
 from manyfolk.tui.dialogues.wares import item_option
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Aim, Dialogue, Menu, Option, confirm
 
 Aimable = commands.Use | commands.Cast | commands.Throw | commands.Fire
+_BAD_LUCK = 2  # times the mean, which is as high as even dice go
 
 
 def carry_out(play: Play, command: Aimable, doing: str, at_nearest: bool = False) -> Dialogue[None]:
@@ -43,6 +47,10 @@ def carry_out(play: Play, command: Aimable, doing: str, at_nearest: bool = False
         if (aim := (yield from _aim(play, command, doing, at_nearest))) is None:
             return
         command = replace(command, aim=aim)
+    if _may_be_fatal(play, command) and not (
+        yield from confirm("Go ahead?", "What it costs in hit points could kill you.", yes="!")
+    ):
+        return
     match play.do(command):
         case [ItemEvent("identified", item)]:
             # It has only shown what it is, since it needs a choice. Now that can be asked for.
@@ -56,8 +64,41 @@ def _aim(play: Play, command: Aimable, doing: str, at_nearest: bool) -> Dialogue
         play.hint("There is no foe in view.")
         return None
     if not (at_nearest and aim and aim in preview(aim)):
-        aim = yield Aim(doing, preview)
-    if aim is not None and view.hero.cell in preview(aim):
-        sure = yield from confirm("Aim where you stand?", "You are in the area yourself.")
-        return aim if sure else None
-    return aim
+        aim = yield Aim(doing, preview, warning=partial(_in_vain, play, command))
+    if aim is None or not (doubt := _doubt(play, command, aim)):
+        return aim
+    return aim if (yield from confirm(*doubt)) else None
+
+
+def _in_vain(play: Play, command: Aimable, aim: Cell) -> str:
+    view, seen = play.view, sights.monster_at(play.view, aim)
+    if seen and aim not in view.preview(command, aim):
+        return "It is out of reach from here."
+    effects, scope = view.effects_of(command)
+    hurts = seen and sights.can_be_fought(view, aim) and damage_of(play.content, effects, scope)
+    if seen and hurts and not foresee(effects, scope, seen.creature).damage:
+        return "It would take no damage."
+    return ""
+
+
+def _doubt(play: Play, command: Aimable, aim: Cell) -> tuple[str, str] | None:
+    """A question to put before an aim is taken, and the reason for it."""
+    view = play.view
+    if aim == view.hero.cell:
+        return "Aim where you stand?", "The cursor is on your own square."
+    # A missile passes over whoever is no foe.
+    others = view.preview(command, aim) - {aim} if isinstance(command, commands.Aimed) else ()
+    for seen in view.monsters():
+        if seen.cell in others and seen.creature.peaceful and sights.is_clear_headed(view):
+            name = the(play.content, seen.who)
+            return "Go ahead?", f"{capital(name)} is at peace with you, and may be hit."
+    return None
+
+
+def _may_be_fatal(play: Play, command: Aimable) -> bool:
+    """Whether its cost in hit points, with bad luck, is more than the hero has."""
+    view = play.view
+    effects, scope = view.effects_of(command)
+    hurts = [foresee(effects, scope, foe.creature).hurts for foe in view.foes()]
+    every_foe = any(each.on in ("in_sight", "adjacent") for each in effects)
+    return _BAD_LUCK * (sum(hurts) if every_foe else max(hurts, default=0)) >= view.hero.hp

@@ -1,5 +1,6 @@
 """Making a character."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from secrets import randbelow
@@ -32,6 +33,7 @@ from manyfolk.tui.questions import (
 if TYPE_CHECKING:
     from manyfolk.tui.sitting import Wish
 
+Finish = Callable[[Build], Dialogue[Build | None]]
 _RANDOM = "Any species, in any class that will have it."
 
 
@@ -42,19 +44,21 @@ def choose_build(content: Content, home: Home, wish: "Wish") -> Dialogue[Build |
     if species and cls:
         given = Build(species.id, cls.id, wish.level, wish.choices)
         return replace(given, name=wish.name or home.free_name(_pair_name(content, given)))
-    ask = (
-        partial(_pair, content, species, cls)
-        if species or cls
-        else partial(_offer, content, home, wish)
-    )
-    while build := (yield from ask()):
-        choices = build.choices or wish.choices or (yield from _choices(content, build))
-        if choices is not None and (name := wish.name or (yield from _name(content, home, build))):
-            return replace(build, level=wish.level, choices=choices, name=name)
+    finish = partial(_finish, content, home, wish)
+    if species or cls:
+        return (yield from _pair(content, species, cls, finish))
+    return (yield from _offer(content, home, wish, finish))
+
+
+def _finish(content: Content, home: Home, wish: "Wish", build: Build) -> Dialogue[Build | None]:
+    """Its choices and its name. Backing out of these leads to the menu that came before."""
+    choices = build.choices or wish.choices or (yield from _choices(content, build))
+    if choices is not None and (name := wish.name or (yield from _name(content, home, build))):
+        return replace(build, level=wish.level, choices=choices, name=name)
     return None
 
 
-def _offer(content: Content, home: Home, wish: "Wish") -> Dialogue[Build | None]:
+def _offer(content: Content, home: Home, wish: "Wish", finish: Finish) -> Dialogue[Build | None]:
     options = [
         _ready_made(content, Build(each.species, each.cls), each.text, "Good to start with")
         for each in content.pairings.values()
@@ -73,12 +77,16 @@ def _offer(content: Content, home: Home, wish: "Wish") -> Dialogue[Build | None]
     answer = None
     while True:
         answer = yield Menu("Who will you be?", lettered(options), at=place_of(options, answer))
+        if answer is None:
+            return None
         if answer == "random":
             seed = randbelow(10**9) if wish.seed is None else wish.seed
-            return birth.random_build(content, Stream(seed))
-        if answer != "own":
-            return answer if isinstance(answer, Build) else None
-        if build := (yield from _pair(content, None, None)):
+            build = yield from finish(birth.random_build(content, Stream(seed)))
+        else:
+            build = yield from (
+                _pair(content, None, None, finish) if answer == "own" else finish(answer)
+            )
+        if build:
             return build
 
 
@@ -111,20 +119,26 @@ def _last_build(content: Content, home: Home) -> Build | None:
     return build
 
 
-def _pair(content: Content, species: Species | None, cls: Class | None) -> Dialogue[Build | None]:
-    folk = species
-    while True:
-        if species is None:
-            options = [_option(content, each, each, cls) for each in content.species.values()]
-            folk = yield Menu("Choose a species", options, at=place_of(options, folk))
-        if folk is None:
-            return None
-        trade = cls
-        if trade is None:
-            options = [_option(content, each, folk, each) for each in content.classes.values()]
-            trade = yield Menu(f"Choose a class for your {folk.name}", options)
-        if trade or species:
-            return Build(folk.id, trade.id) if trade else None
+def _pair(
+    content: Content, species: Species | None, cls: Class | None, finish: Finish
+) -> Dialogue[Build | None]:
+    if species:
+        return (yield from _class_for(content, species, finish))
+    options, folk = [_option(content, each, each, cls) for each in content.species.values()], None
+    while folk := (yield Menu("Choose a species", options, at=place_of(options, folk))):
+        rest = finish(Build(folk.id, cls.id)) if cls else _class_for(content, folk, finish)
+        if build := (yield from rest):
+            return build
+    return None
+
+
+def _class_for(content: Content, folk: Species, finish: Finish) -> Dialogue[Build | None]:
+    options, cls = [_option(content, each, folk, each) for each in content.classes.values()], None
+    title = f"Choose a class for your {folk.name}"
+    while cls := (yield Menu(title, options, at=place_of(options, cls))):
+        if build := (yield from finish(Build(folk.id, cls.id))):
+            return build
+    return None
 
 
 def _option(content: Content, record: Species | Class, folk: Species, cls: Class | None) -> Option:

@@ -5,8 +5,8 @@ from functools import partial
 from manyfolk.content.folk import Skill
 from manyfolk.content.words import ATTRIBUTES
 from manyfolk.game import commands
-from manyfolk.prose.document import Entry, Line, capital, facts, section
-from manyfolk.prose.records import entry
+from manyfolk.prose.comparison import changes
+from manyfolk.prose.document import Entry, Facts, Line, capital, facts, section
 from manyfolk.rules.growth import origins, shown_variant
 from manyfolk.rules.skills import aptitude, toward_next
 from manyfolk.tui.play import Play
@@ -63,7 +63,7 @@ def raise_attribute(play: Play) -> Dialogue[None]:
                 capital(stat.name),
                 name,
                 note=str(hero.sheet[name]),
-                detail=partial(entry, content, stat, brief=True),
+                detail=partial(_if_raised, play, name),
             )
             for name in ATTRIBUTES
             for stat in [content.stat_named[name]]
@@ -72,3 +72,10 @@ def raise_attribute(play: Play) -> Dialogue[None]:
         if chosen is None:
             return
         play.do(commands.Raise(chosen))
+
+
+def _if_raised(play: Play, name: str) -> Entry:
+    content, stat = play.content, play.content.stat_named[name]
+    rows = [*changes(content, play.view.hero.sheet, play.view.sheet_if_raised(name))]
+    parts = [*section("", Line(stat.text)), *section("If you raise it", Facts(rows))]
+    return Entry(capital(stat.name), "", parts)

@@ -38,14 +38,17 @@ def cast(play: Play, on_powers: bool = False) -> Dialogue[None]:
     if choice == "study":
         yield from study(play)
     elif choice:
-        play.last_power = choice
-        yield from carry_out(play, commands.Cast(choice), capital(known[choice].record.name))
-        play.tip("recast", "To do that again")
+        play.last_power, command = choice, commands.Cast(choice)
+        if play.view.needs(command).aim or _damage(play, known[choice]):
+            play.last_attack = choice
+        yield from carry_out(play, command, capital(known[choice].record.name))
+        if play.last_attack == choice:
+            play.tip("recast", "To do that again")
 
 
 def recast(play: Play) -> Dialogue[None]:
     """A caster's answer to the key that fights."""
-    hero, power = play.view.hero, play.last_power
+    hero, power = play.view.hero, play.last_attack
     if power in (*hero.sheet.body.powers, *hero.spells):
         name = capital(play.content.power(power).name)
         yield from carry_out(play, commands.Cast(power), name, at_nearest=True)

@@ -56,6 +56,7 @@ def target(play: Play, aim: Aim, cell: Cell) -> str:
     line = _placed(view, cell)
     if aim.preview:
         line += f" In the area: {', '.join(sights.caught(view, aim.preview(cell))) or 'nobody'}."
+        line = " ".join(filter(None, (line, aim.warning(cell))))
     return line
 
 
@@ -66,7 +67,7 @@ def chart(play: Play) -> Iterator[str]:
     for cell, pile in view.piles().items():
         glyphs[cell] = pile[-1].glyph
     for seen in view.monsters():
-        glyphs[seen.cell] = monsters[seen.who.kind].glyph if seen.who.kind else "?"
+        glyphs[seen.cell] = sights.monster_glyph(monsters[seen.who.kind]) if seen.who.kind else "?"
     glyphs[view.hero.cell] = "@"
     rows = ("".join(glyphs[at(0, y) : at(WIDTH, y)]).rstrip() for y in range(HEIGHT))
     yield "\n".join(rows).strip("\n")

@@ -51,10 +51,9 @@ class Cursor(Layer):
         words = [[title, self.ink(plain(sights.square(view, self.cell)), "bright"), where]]
         notes = [(line, "faint" if place else "plain") for place, line in enumerate(self.odds)]
         if caught := sights.caught(view, self.area):
-            tone = "danger" if view.hero.cell in self.area else "plain"
-            notes.append((f"In the area: {', '.join(caught)}.", tone))
-        if self.aim.preview and self.cell not in self.area and sights.monster_at(view, self.cell):
-            notes.append(("It is out of reach from here.", "bad"))
+            notes.append((f"In the area: {', '.join(caught)}.", "plain"))
+        if warning := self.aim.warning(self.cell):
+            notes.append((warning, "bad"))
         for note, tone in notes:
             words += self.paragraph(note, width, tone, "paper")
         return words

@@ -10,7 +10,7 @@ from manyfolk.game.view import View
 from manyfolk.prose.safe import plain
 from manyfolk.tui.screens.ink import Ink
 from manyfolk.tui.screens.rows import Frame, Row
-from manyfolk.tui.sights import is_in_peril, is_landmark
+from manyfolk.tui.sights import is_in_peril, is_landmark, monster_glyph
 
 Tile = tuple[str, str, str, bool]  # a glyph, its colour, the colour behind it, and boldness
 _BLANK: Tile = (" ", "plain", "paper", False)
@@ -71,7 +71,8 @@ def tiles_of(view: View) -> list[Tile]:
     for seen in view.monsters():
         kind = view.content.monsters.get(seen.who.kind or "")
         on = "good/30" if seen.who.ally else tiles[seen.cell][2]
-        tiles[seen.cell] = (kind.glyph, kind.colour, on, True) if kind else ("?", "white", on, True)
+        glyph, colour = (monster_glyph(kind), kind.colour) if kind else ("?", "white")
+        tiles[seen.cell] = (glyph, colour, on, True)
     tiles[view.hero.cell] = ("@", "bright", "danger/50" if is_in_peril(view) else "chosen", True)
     return tiles
 

@@ -54,7 +54,8 @@ class Panel:
         if most := sheet[Stat.MAX_MANA]:
             yield self._bar("Mana", f"{hero.mana}/{most}", hero.mana / most, "blue")
         if slots := spell_slots(content, hero):
-            yield [self.text("Slots ", "faint"), self.text(" ".join(slots))]
+            for at, line in enumerate(wrap(" ".join(slots), self.width - 6)):
+                yield [self.text("      " if at else "Slots ", "faint"), self.text(line)]
         share = toward_next_level(content, hero)
         yield self._bar(f"Level {hero.level}", f"{share:.0%}", share, "magenta")
 
@@ -117,8 +118,9 @@ class Panel:
             name = clipped(sights.monster_name(view, seen), self.width - 2)
             state = ", ".join(sights.monster_state(view, seen))
             room = self.width - len(name) - 2
+            glyph, colour = (sights.monster_glyph(kind), kind.colour) if kind else ("?", "plain")
             yield [
-                self.text(f"{kind.glyph} ", kind.colour, True) if kind else self.text("? "),
+                self.text(f"{glyph} ", colour, True),
                 self.text(name, "good" if seen.who.ally else "plain"),
                 self.text(clipped(state, room - 1).rjust(room) if room > 4 else "", "faint"),
             ]

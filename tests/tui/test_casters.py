@@ -1,0 +1,114 @@
+"""What a caster is told, and asked, before a spell."""
+
+import pytest
+from arena import Arena
+
+from manyfolk import commands
+from manyfolk.game.grid import Direction
+from manyfolk.lab.odds import finished
+from manyfolk.tui import sights
+from manyfolk.tui.questions import Aim, Menu, Turn
+
+
+@pytest.fixture
+def caster(sit):
+    """A sitting whose game is an arena, with a hero who knows only the spells named."""
+
+    def begin(*spells, cls="mage", level=30):
+        sitting, dialogue = sit()
+        arena = Arena("human", cls, level)
+        arena.hero.spells.clear()
+        for spell in spells:
+            arena.teach(spell)
+        sitting.play.keeper.game = arena.game
+        return arena, sitting.play, dialogue
+
+    return begin
+
+
+def cast(dialogue, name):
+    menu = dialogue.send("cast")
+    return dialogue.send(next(each.value for each in menu.options if each.label == name))
+
+
+def test_the_odds_try_the_spell_that_would_hurt_this_foe_most(caster):
+    arena, play, _ = caster("magic dart", "fire burst", "frost bolt")
+    first = finished(sights.odds(play, arena.spawn("red dragon").cell))[0]
+    assert first.startswith("Chance to win with Frost Bolt: ") and " By hand: " in first
+
+
+def test_the_odds_name_no_way_when_the_hand_is_enough(caster):
+    arena, play, _ = caster("magic dart")
+    assert finished(sights.odds(play, arena.spawn("newt").cell))[0].startswith("Chance to win: ")
+
+
+def test_a_ball_that_covers_its_caster_is_not_asked_about_and_spares_them(caster):
+    arena, _, dialogue = caster("fire burst")
+    foe = arena.spawn("ogre", hp=999, still=True)
+    assert arena.hero.cell in cast(dialogue, "Fire Burst").preview(foe.cell)
+    assert isinstance(dialogue.send(foe.cell), Turn)
+    assert arena.hero.hp == arena.hero.max_hp
+
+
+def test_a_peaceful_bystander_is_asked_about(caster):
+    arena, _, dialogue = caster("fire burst")
+    foe = arena.spawn("ogre", 4, still=True)
+    arena.spawn("gnome", 4, 1, still=True).peaceful = True
+    cast(dialogue, "Fire Burst")
+    assert "The gnome is at peace with you" in dialogue.send(foe.cell).text
+
+
+def test_aiming_warns_of_a_foe_that_is_immune(caster):
+    arena, _, dialogue = caster("fire burst")
+    immune, other = arena.spawn("fire giant", 3), arena.spawn("ogre", -3)
+    aim = cast(dialogue, "Fire Burst")
+    assert (aim.warning(immune.cell), aim.warning(other.cell)) == ("It would take no damage.", "")
+
+
+def test_a_foe_that_is_seen_on_unexplored_ground_is_in_reach(caster):
+    arena, _, dialogue = caster("magic dart")
+    foe = arena.spawn("ogre", 4)
+    arena.world.floor.known[foe.cell] = 0
+    assert cast(dialogue, "Magic Dart").warning(foe.cell) == ""
+
+
+def test_a_spell_whose_price_in_blood_could_kill_is_asked_about(caster):
+    arena, _, dialogue = caster("crush", cls="necromancer")
+    for east in (2, 3, 4):
+        arena.spawn("newt", east, still=True)
+    arena.hero.hp = 20
+    assert "could kill you" in cast(dialogue, "Crush").text
+    dialogue.send(False)
+    arena.toughen()
+    assert isinstance(cast(dialogue, "Crush"), Turn)
+
+
+def test_the_key_that_casts_again_passes_over_a_spell_that_is_no_attack(caster):
+    arena, _, dialogue = caster("magic dart", "detect monsters")
+    foe = arena.spawn("ogre", 2, hp=999, still=True)
+    assert isinstance(cast(dialogue, "Magic Dart"), Aim)
+    dialogue.send(foe.cell)
+    cast(dialogue, "Detect Monsters")
+    dialogue.send("recast")
+    assert arena.game.log[-1] == commands.Cast("zangband:magic-dart", aim=foe.cell)
+
+
+def test_spent_slots_and_a_sleeping_foe_refuse_rest_for_the_foe():
+    arena = Arena("human", "cleric")
+    arena.hero.spent_slots.append(1)
+    arena.spawn("ogre", 5).asleep = True
+    assert arena.refusal(commands.Rest()) == "Not with a foe in view (ogre)."
+
+
+def test_a_walk_that_a_foe_met_before_breaks_off_says_why():
+    arena = Arena()
+    arena.spawn("ogre", arena.world.rules.world.sight + 3, still=True)
+    assert "You see an ogre." in arena.said(arena.do(commands.Run(Direction.EAST)))
+
+
+def test_an_attribute_point_shows_what_it_would_buy(caster):
+    arena, _, dialogue = caster(level=20)
+    arena.hero.raises = 1
+    menu = dialogue.send("raise")
+    assert isinstance(menu, Menu)
+    assert "(+5)" in str(next(it for it in menu.options if it.value == "con").detail())
