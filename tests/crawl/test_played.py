@@ -165,6 +165,7 @@ def test_what_is_remembered_of_a_labyrinth(name, reach, percent):
     floor.plan = made.hero.place = "core:labyrinth"
     changes.put(made.world, made.hero, at(2, 18))
     made.settle()
+    made.afflict("lost")
     floor.known[:] = floor.tiles
     made.wait(20)
     kept = defaultdict(list)

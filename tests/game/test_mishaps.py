@@ -7,7 +7,7 @@ from packs import write_pack
 import manyfolk
 from manyfolk import commands, events
 from manyfolk.game import changes
-from manyfolk.game.grid import DIRECTIONS, Direction
+from manyfolk.game.grid import DIRECTIONS, Direction, distance
 
 MOD = """
 [spells.hop]
@@ -179,3 +179,31 @@ def test_an_unknown_device_asks_for_an_aim_only_if_its_like_can_be_aimed(name, a
 def test_a_trial_says_why_it_cannot_bring_a_monster(content):
     with pytest.raises(manyfolk.ManyfolkError, match="the only one is here already"):
         manyfolk.Game.start(content, manyfolk.Build("troll", "warrior"), 1, spawn=("baron",) * 2)
+
+
+def test_drowning_ends_with_the_grip_though_something_else_engulfs_the_hero():
+    arena = Arena(level=30)
+    vortex = arena.spawn("dust vortex", still=True)
+    arena.afflict("engulfed")
+    arena.hero.held_by, arena.hero.hold = vortex.id, "core:engulfed"
+    arena.afflict("drowning", 20)
+    arena.wait(1)
+    assert not arena.has("drowning")
+
+
+def test_a_foe_that_cannot_be_reached_lets_a_journey_go_on_step_by_step():
+    arena = Arena(level=30)
+    for south in range(-17, 17):
+        arena.build("deep water", 2, south)
+    arena.spawn("red dragon", 4, still=True)
+    assert arena.view.threats()
+    arena.do(commands.Travel(arena.cell(-5)))
+    assert distance(arena.hero.cell, arena.cell(0)) == 1
+
+
+def test_a_vampire_makes_a_meal_of_bottled_blood():
+    arena = Arena("crawl:vampire")
+    arena.give("potion of blood")
+    before = arena.hero.satiation
+    arena.do(commands.Eat())
+    assert arena.hero.satiation - before == pytest.approx(1000, abs=10)

@@ -240,3 +240,8 @@ def test_a_labyrinth_is_forgotten():
         game.perform(commands.Wait())
     forgotten = [cell for cell in range(CELLS) if game.view.terrain(cell) is None]
     assert forgotten and min(distance(game.view.hero.cell, cell) for cell in forgotten) > 5
+    for _ in range(60):  # but not for ever, so exploring it comes to an end
+        game.perform(commands.Explore())
+    assert game.perform(commands.Explore()) == [
+        events.Refused("There is nothing left to explore here.")
+    ]

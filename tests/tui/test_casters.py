@@ -62,14 +62,17 @@ def test_aiming_warns_of_a_foe_that_is_immune(caster):
     arena, _, dialogue = caster("fire burst")
     immune, other = arena.spawn("fire giant", 3), arena.spawn("ogre", -3)
     aim = cast(dialogue, "Fire Burst")
-    assert (aim.warning(immune.cell), aim.warning(other.cell)) == ("It would take no damage.", "")
+    assert [aim.remark(each.cell)[0] for each in (immune, other)] == [
+        "It would take no damage.",
+        "",
+    ]
 
 
 def test_a_foe_that_is_seen_on_unexplored_ground_is_in_reach(caster):
     arena, _, dialogue = caster("magic dart")
     foe = arena.spawn("ogre", 4)
     arena.world.floor.known[foe.cell] = 0
-    assert cast(dialogue, "Magic Dart").warning(foe.cell) == ""
+    assert cast(dialogue, "Magic Dart").remark(foe.cell)[0] == ""
 
 
 def test_a_spell_whose_price_in_blood_could_kill_is_asked_about(caster):

@@ -239,15 +239,52 @@ def test_plain_names_each_figure_in_a_menu(typed):
     assert "Magic Dart: level 1, cost 1 mp, fail " in typed("study", *hero("human", "mage"))
 
 
-def test_auto_fight_asks_once_when_the_hero_is_badly_hurt(sit):
-    sitting, dialogue = sit(level=20, depth=1, spawn=("brown mold",))
+def test_auto_fight_asks_until_a_badly_hurt_hero_says_yes(sit):
+    sitting, dialogue = sit(level=20, depth=1, spawn=("lichen", "lichen"))
     view = sitting.play.view
     view.hero.hp = view.hero.max_hp // 4
     assert dialogue.send("fight").title == "Fight on?"
     dialogue.send(None)
     assert view.state.steps == 0
+    assert dialogue.send("fight").title == "Fight on?"
+    dialogue.send(True)
     dialogue.send("fight")
-    assert view.state.steps == 1
+    assert view.state.steps == 2
+
+
+def test_auto_fight_asks_before_the_first_blow_at_a_kind_that_answers_blows(sit):
+    sitting, dialogue = sit(depth=1, spawn=("blue jelly",))
+    assert dialogue.send("fight").text == "The blue jelly answers each blow: cold."
+    assert sitting.play.view.state.steps == 0
+
+
+def test_the_player_chooses_which_ring_comes_off(sit):
+    sitting, dialogue = sit()
+    names = ("regeneration", "fire resistance", "free action")
+    rings = [give(sitting, f"ring of {name}") for name in names]
+    for ring in rings:
+        dialogue.send("equip")
+        asked = dialogue.send(ring.letter)
+    assert asked.title == "In place of which?"
+    dialogue.send(rings[1].letter)
+    assert [ring.worn for ring in rings] == [True, False, True]
+
+
+def test_armour_is_not_changed_beside_a_foe_unasked(sit):
+    sitting, dialogue = sit(depth=1, spawn=("jackal",))
+    mail = give(sitting, "chain mail")
+    dialogue.send("equip")
+    assert dialogue.send(mail.letter).text == "It takes 5 turns, and a foe is near."
+
+
+def test_plain_takes_an_aim_after_a_name_of_several_words(typed):
+    trial = hero("naga", "warrior", "--level", "10", "--depth", "1", "--spawn", "gnome lord")
+    assert "You use your power: spit poison." in typed("cast spit poison 1", *trial)
+
+
+def test_aiming_a_missile_gives_its_chance_and_damage(typed):
+    trial = hero("centaur", "zangband:ranger", "--depth", "1", "--spawn", "gnome lord")
+    assert "% to hit, for about " in typed("fire", *trial)
 
 
 def test_auto_fight_asks_at_the_warning_that_comes_before_stoning(sit):

@@ -36,6 +36,13 @@ def hit(damage, method="weapon", by=HERO, **more):
             [hit(5, technique="knee"), hit(6, technique="elbow")],
             "You hit the ogre twice for 11 (knee and elbow).",
         ),
+        (
+            [hit(5), ev.Hurt(OGRE, 2, FIRE), hit(6), ev.Hurt(OGRE, 1, FIRE)],
+            "You hit the ogre twice for 14 (3 from fire).",
+        ),
+        ([hit(5), ev.Hurt(OGRE, 0, FIRE, True)], "You hit the ogre for 5 (none from fire)."),
+        ([hit(9, "passive", OGRE, element=FIRE)], "The ogre punishes you for 9 (fire)."),
+        ([spotted(Who(3, "depths:hour-hound"))], "You see an hour hound."),
         ([hit(1), hit(2, by=OGRE)], "You hit the ogre for 1. The ogre hits you for 2."),
         ([hit(1, by=SOMETHING)] * 2, "Something hits you for 1. Something hits you for 1."),
         ([ev.Projected(HERO, None, ())], ""),
@@ -43,7 +50,10 @@ def hit(damage, method="weapon", by=HERO, **more):
         ([ev.Hurt(HERO, 1, None)] * 15, "You take 15 damage."),
         ([*map(spotted, (OGRE, JACKAL, JACKAL))], "You see an ogre and a jackal (x2)."),
         ([blast(HERO), ev.Hurt(OGRE, 7, FIRE)], "A ball of fire hits the ogre for 7."),
-        ([blast(HERO), ev.Hurt(OGRE, 0, FIRE)], "A ball of fire bursts. The ogre is unharmed."),
+        (
+            [blast(HERO), ev.Hurt(OGRE, 0, FIRE)],
+            "A ball of fire bursts. The ogre is unharmed by fire.",
+        ),
         (
             [blast(OGRE), ev.Hurt(JACKAL, 9, FIRE), ev.Hurt(HERO, 3, FIRE, resisted=True)],
             "A ball of fire hits you for 3, resisted.",

@@ -202,3 +202,12 @@ def test_the_smallest_window_still_lists_a_foe(home):
         assert "d jackal" in text(app)
 
     drive(home, script, trial("jackal"), size=(44, 14))
+
+
+def test_keys_do_nothing_while_the_window_is_too_small_to_show_it(home):
+    async def script(app, pilot):
+        await pilot.press("tab", ".")
+        assert "Make the window" in text(app)
+        assert app.sitting.play.view.state.steps == 0
+
+    drive(home, script, trial("jackal"), size=(30, 8))

@@ -98,7 +98,7 @@ def _announce(context: Context, blow: Blow, form: Form, damage: int | None) -> N
     if (who := (world.who(attacker), world.who(defender))) != _UNSEEN:
         missile = world.look_of(context.item) if context.item else None
         stab = "stab" in blow.sheet.using
-        world.emit(Struck(*who, blow.method.id, damage, form.name, stab, missile))
+        world.emit(Struck(*who, blow.method.id, damage, form.name, stab, missile, form.element))
 
 
 def _land(context: Context, blow: Blow, form: Form, damage: int) -> None:

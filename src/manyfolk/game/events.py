@@ -97,6 +97,7 @@ class Struck(Event):
     technique: str = ""
     stab: bool = False
     missile: ItemLook | None = None
+    element: str | None = None
 
 
 @dataclass(slots=True)
@@ -236,9 +237,9 @@ class Used(Event):
 
 
 ItemAction = Literal[
-    "seen", "picked_up", "dropped", "equipped", "removed", "bought", "sold", "made",
-    "identified", "improved", "damaged", "cursed", "destroyed", "stolen", "aged", "recharged",
-    "sank", "uncursed",
+    "seen", "picked_up", "dropped", "equipped", "removed", "bought", "sold", "made", "identified",
+    "improved", "damaged", "cursed", "destroyed", "stolen", "aged", "perished", "recharged", "sank",
+    "uncursed",
 ]  # fmt: skip
 
 

@@ -185,7 +185,7 @@ def _age(world: World, items: Iterable[Item], turns: int, cell: Cell | None) -> 
             if life <= 0 or item.age < life:
                 break
             if cell is None:
-                world.tell("aged", item)
+                world.tell("aged" if ageing.into else "perished", item)
             if ageing.into is None:
                 remove(world, item, item.count, world.hero, cell)
             else:

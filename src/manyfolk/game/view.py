@@ -9,7 +9,7 @@ from manyfolk.content.places import Terrain
 from manyfolk.content.words import Flag
 from manyfolk.dice import Formula, Overlay
 from manyfolk.game import commands, routes
-from manyfolk.game.actions import aiming, journeys, magic, trade, using
+from manyfolk.game.actions import aiming, fighting, journeys, magic, trade, using
 from manyfolk.game.areas import area, is_clear_shot, path
 from manyfolk.game.context import Context
 from manyfolk.game.events import ItemLook, Who
@@ -19,6 +19,7 @@ from manyfolk.game.site import can_cross, is_safe
 from manyfolk.game.travel import is_day
 from manyfolk.game.world import World
 from manyfolk.rules import casting, gear
+from manyfolk.rules.blows import Blow, facing_missile, missile_blow
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.growth import raise_attribute
 from manyfolk.rules.items import Item
@@ -56,6 +57,7 @@ class Verb:
     unwise: bool
     effects: e.Effects
     """Empty while the item is unknown."""
+    is_meal: bool = False
 
 
 @dataclass(frozen=True)
@@ -180,8 +182,9 @@ class View:
     # --- Items ---
 
     def pack(self) -> list[ItemLook]:
+        """Once the game is over, nothing in it is a secret."""
         items = sorted(self.hero.items, key=lambda item: item.letter.swapcase())
-        return [self._world.look_of(item) for item in items]
+        return [self._world.look_of(item, known=bool(self.state.outcome)) for item in items]
 
     @property
     def load(self) -> int:
@@ -204,7 +207,13 @@ class View:
         found = None if item is None else aiming.at_hand(world, item)
         known = found is None or world.knows(found.kind)
         return [
-            Verb(each.verb, each.refusal, known and each.unwise, each.use.effects if known else ())
+            Verb(
+                each.verb,
+                each.refusal,
+                known and each.unwise,
+                each.use.effects if known else (),
+                each.is_meal,
+            )
             for each in using.options(world, found)
         ]
 
@@ -212,6 +221,12 @@ class View:
         """What `Fire` would send."""
         missiles = launcher_and_missiles(self.content, self.hero)[1]
         return self._world.look_of(missiles[0]) if missiles else None
+
+    def blow_of(self, command: commands.Throw | commands.Fire, foe: Creature) -> Blow:
+        """What a missile would do."""
+        missile, launcher = fighting.missile_and_launcher(self._world, command)
+        facing = facing_missile(self.content, self.hero.sheet, self._seeming(missile), launcher)
+        return missile_blow(self.content, facing, foe.sheet, self._seeming(missile))
 
     def why_not_toggle(self, item: str | int) -> str | None:
         """Why an item cannot be put on or, if it is on, taken off."""

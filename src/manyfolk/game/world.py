@@ -23,6 +23,7 @@ from manyfolk.game.state import State
 from manyfolk.rules.clock import TURN
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item
+from manyfolk.rules.spawning import is_essential
 
 _COLOURS = ("red", "green", "brown", "blue", "magenta", "cyan", "yellow", "white", "orange")
 _who = lru_cache(maxsize=1024)(Who)  # twice as quick as making one for each event
@@ -141,7 +142,7 @@ class World:
         if not self.sees(creature):
             return SOMETHING
         kind = creature.monster
-        if Flag.HALLUCINATING in self.hero.sheet.flags:
+        if Flag.HALLUCINATING in self.hero.sheet.flags and not is_essential(self.content, kind):
             # Not drawn from a stream: looking at the game must never change it.
             kinds = _sorted_kinds(self.content)
             kind = kinds[(creature.id * 7919 + self.turn * 104_729) % len(kinds)]

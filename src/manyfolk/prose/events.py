@@ -25,7 +25,7 @@ _STOPPED = {
 _HAPPENED = {
     "spotted": "You see {a}.",
     "woke": "{who} wakes up.",
-    "saved": "{who} shrug[s] it off.",
+    "saved": "{who} shrug[s] off its effect.",
     "teleported": "{who} [are suddenly elsewhere|blinks away].",
     "pushed": "{who} [are|is] thrown back.",
     "appeared": "{a} appears.",
@@ -56,6 +56,7 @@ _ITEMS = {
     "destroyed": "{item} {is} destroyed!",
     "stolen": "You are robbed of {item}!",
     "aged": "Your {bare} {is} going off.",
+    "perished": "Your {bare} {is} past keeping, and gone.",
     "recharged": "Your {bare} {is} ready again.",
     "sank": "{item} sink{s} out of reach.",
 }
@@ -141,11 +142,12 @@ def _fighting(content: Content, event: ev.Event) -> str:
             template = "{b} block[s] {a}." if blocked else "{a} miss[es] {b}."
             return fill(content, template, a=attacker, b=defender)
         case ev.Hurt(who, damage, element, resisted):
-            cause = f" from {content.elements[element].name}" if element else ""
+            word = "from" if damage else "by"
+            cause = f" {word} {content.elements[element].name}" if element else ""
             template = (
                 f"{{who}} take[s] {damage} damage{{cause}}."
                 if damage
-                else "{who} [are|is] unharmed."
+                else "{who} [are|is] unharmed{cause}."
             )
             text = fill(content, template, who=who, cause=cause)
             return text[:-1] + ", resisted." if resisted and damage else text
@@ -167,6 +169,9 @@ def _blow(content: Content, event: ev.Struck) -> str:
     elif event.technique:
         template, names["what"] = "{a's} {what} hits {b}", event.technique
     ending = {None: ".", 0: " but do[es] no harm."}.get(event.damage, f" for {event.damage}.")
+    if event.damage and event.element:
+        ending = f" for {event.damage} ({{element}})."
+        names["element"] = content.elements[event.element].name
     if "what" in names:
         ending = ending.replace("do[es]", "does")
     return (

@@ -8,6 +8,9 @@ from manyfolk.game.events import HERO, ItemLook, Who
 from manyfolk.prose.document import plural
 
 _SLOT = re.compile(r"\{(\w+)('s)?\}|\[([^\]|]*)(?:\|([^\]]*))?\]")
+_VOWEL_SOUND = re.compile(
+    r"(?!uni[cfoqt]|use|eu|one\b)[aeiou]|hour|heir|hono|honest", re.IGNORECASE
+)
 
 
 def capitalised(text: str) -> str:
@@ -15,7 +18,7 @@ def capitalised(text: str) -> str:
 
 
 def a(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+    return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
 
 
 def a_monster(content: Content, kind: str) -> str:

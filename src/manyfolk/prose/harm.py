@@ -1,10 +1,13 @@
-"""The damage that a menu shows for a list of effects."""
+"""The damage that the screens show for a list of effects, or for one blow."""
 
 from collections.abc import Iterator
 
 from manyfolk.content import Content
 from manyfolk.content import effects as e
 from manyfolk.dice import Formula, Scope
+from manyfolk.rules.blows import Blow
+from manyfolk.rules.creature import Creature
+from manyfolk.rules.scopes import Live
 
 _VARIES = "varies"
 
@@ -13,6 +16,13 @@ def damage_of(content: Content, effects: e.Effects, scope: Scope) -> str:
     """What one hit does to a foe as the caster now stands, before resistance."""
     harms = list(dict.fromkeys(_harms(content, effects, scope, outward=False)))
     return _VARIES if len(harms) > 2 else "".join(harms[:1])
+
+
+def prospects(blow: Blow, attacker: Creature, defender: Creature) -> str:
+    scope = Live(attacker, target=defender)
+    hit, block = (each.distribution(scope).mean / 100 for each in (blow.hit, blow.block))
+    damage = sum(form.share * form.damage.distribution(scope).mean for form in blow.forms)
+    return f"{hit * (1 - block):.0%} to hit, for about {damage:.0f}"
 
 
 def _harms(content: Content, effects: e.Effects, scope: Scope, outward: bool) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from manyfolk.content import Content
 from manyfolk.game import events as ev
@@ -14,7 +14,7 @@ from manyfolk.prose.grammar import a_monster, fill, item_name
 
 def news(content: Content, events: Iterable[ev.Event]) -> Iterator[tuple[str, str]]:
     """Sentences, each with its tone."""
-    runs = [[*run] for _, run in groupby(_newsworthy(events), _topic)]
+    runs = _runs(_newsworthy(events))
     for (before, run), after in zip(pairwise([[], *runs]), [*runs[1:], []], strict=False):
         if hit := _hit(content, before, run):
             yield hit, tone(content, run[0])
@@ -24,9 +24,13 @@ def news(content: Content, events: Iterable[ev.Event]) -> Iterator[tuple[str, st
 
 def _newsworthy(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
     """Without a missile's flight, a repeated harmless touch, or foes caught in a foe's blast."""
-    struck, foes_blast = set(), None
+    struck, foes_blast, arriving = set(), None, False
     for event in events:
         match event:
+            case ev.Arrived():
+                arriving = True
+            case ev.Detected(count=0) if arriving:  # nobody asked
+                continue
             case ev.Projected(element=None, shape="bolt"):
                 continue
             case ev.Projected(source, element):
@@ -44,6 +48,24 @@ def _newsworthy(events: Iterable[ev.Event]) -> Iterator[ev.Event]:
         yield event
 
 
+def _runs(events: Iterable[ev.Event]) -> list[list[ev.Event]]:
+    runs: list[list[ev.Event]] = []
+    topic: Hashable = None
+    for event in events:
+        if not (runs and _is_brand(runs[-1][-1], event)) and topic != (topic := _topic(event)):
+            runs.append([])
+        runs[-1].append(event)
+    return runs
+
+
+def _is_brand(before: ev.Event, event: ev.Event) -> bool:
+    """What a weapon's element adds is part of the blows that it comes with."""
+    match before, event:
+        case ev.Struck(), ev.Hurt(who, _, str()):
+            return _topic(before) == (ev.HERO, who)
+    return False
+
+
 def _topic(event: ev.Event) -> Hashable:
     """The same for events that can be told together. Two unseen attackers may not be one."""
     match event:
@@ -57,6 +79,8 @@ def _topic(event: ev.Event) -> Hashable:
             return "spotted"
         case ev.ItemEvent("seen"):
             return "seen"
+        case ev.ItemEvent("picked_up", item) if item.letter:
+            return "picked_up", item.letter
     return object()
 
 
@@ -70,6 +94,8 @@ def _summed(content: Content, run: list[ev.Event]) -> tuple[str, str]:
         case [ev.Happened(), _, *_]:
             kinds = Counter(it.who.kind or "" for it in run if isinstance(it, ev.Happened))
             return f"You see {all_of(_some(content, *each) for each in kinds.items())}.", "plain"
+        case [_, *_, ev.ItemEvent("picked_up") as last]:  # each gives the new total
+            return _summed(content, [last])
         case [ev.ItemEvent(), _, *_]:
             items = (item_name(content, it.item) for it in run if isinstance(it, ev.ItemEvent))
             return f"You see here {all_of(items)}.", "plain"
@@ -98,20 +124,26 @@ def _flurry(
 ) -> tuple[str, str]:
     """Misses are mentioned only if nothing hit."""
     hits = [each for each in blows if isinstance(each, ev.Struck)]
+    added = Counter[str]()
+    for each in blows:
+        if isinstance(each, ev.Hurt) and each.element:
+            added[content.elements[each.element].name] += each.damage
     if not hits:
         missed = fill(
             content, f"{{a}} miss[es] {{b}} {_times(len(blows))}.", a=attacker, b=defender
         )
         return missed, tone(content, blows[0])
-    if len(hits) == 1:
+    if len(hits) == 1 and not added:
         return describe(content, hits[0]), tone(content, hits[0])
     verbs = dict.fromkeys(content.attack_methods[each.method].verb for each in hits)
     count = f" {_times(len(hits))}" * (len(hits) > len(verbs))
-    arts = all_of(dict.fromkeys(each.technique for each in hits if each.technique))
-    total = sum(each.damage or 0 for each in hits)
+    arts = str(all_of(dict.fromkeys(each.technique for each in hits if each.technique)))
+    brands = (f"{damage or 'none'} from {element}" for element, damage in added.items())
+    arts = ", ".join(filter(None, (arts, *brands)))
+    total = sum(each.damage or 0 for each in hits) + added.total()
     harm = f"for {total}" if total else "to no effect"
     template = f"{{a}} {all_of(verbs)} {{b}}{count} {harm}{' ({arts})' * bool(arts)}."
-    return fill(content, template, a=attacker, b=defender, arts=str(arts)), tone(content, hits[0])
+    return fill(content, template, a=attacker, b=defender, arts=arts), tone(content, hits[0])
 
 
 def _times(count: int) -> str:

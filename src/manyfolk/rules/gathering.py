@@ -13,7 +13,7 @@ from manyfolk.rules.items import ItemFacts, item_figure
 
 # Most changes to a creature leave it with traits that it, or another, has had before.
 _shared_body = remembered_lately(512)(Body)
-_EVERY_HERO, _EVERY_MONSTER = Source("every hero"), Source("every monster")
+EVERYONE = _EVERY_HERO, _EVERY_MONSTER = Source("every hero"), Source("every monster")
 
 
 def gather(

@@ -47,7 +47,7 @@ def toward_next_level(content: Content, hero: Creature) -> float:
     if hero.level >= hero.sheet[Stat.MAX_LEVEL]:
         return 1
     low, high = (experience_for(content, hero, hero.level + n) for n in (0, 1))
-    return max(0, hero.experience - low) / max(1, high - low)
+    return min(1, max(0, hero.experience - low) / max(1, high - low))
 
 
 def grow(content: Content, hero: Creature, level: int, stream: Stream) -> Gains | None:

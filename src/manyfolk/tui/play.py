@@ -39,7 +39,7 @@ class Play:
         self.flashes: list[ev.Projected] = []
         self.last_power = self.last_attack = ""
         self.explained: set[str] = set()
-        """The states whose meaning, and the actions whose key, the player has been told."""
+        """The states, actions and kinds of monster that the player has been told about."""
         self.warned: set[str] = set()
         """Of the perils that the hero is now in."""
 

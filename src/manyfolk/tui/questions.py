@@ -84,8 +84,8 @@ class Aim:
     preview: Callable[[Cell], set[Cell]] | None = None
     start: Cell | None = None
     """By default, the nearest foe."""
-    warning: Callable[[Cell], str] = lambda cell: ""
-    """Why it would be of no use to aim there."""
+    remark: Callable[[Cell], tuple[str, str]] = lambda cell: ("", "plain")
+    """What would come of aiming there, with its tone."""
 
 
 @dataclass

@@ -5,6 +5,7 @@ from functools import partial
 
 from manyfolk.content.monsters import Monster
 from manyfolk.content.places import Terrain
+from manyfolk.content.traits import Status
 from manyfolk.content.words import Flag
 from manyfolk.game.events import ItemLook
 from manyfolk.game.grid import Cell, distance, xy
@@ -12,9 +13,12 @@ from manyfolk.game.view import Sighting, View
 from manyfolk.lab.odds import odds_now
 from manyfolk.lab.odds.duel import LAUNCHER
 from manyfolk.lab.odds.ways import best_attack_power
-from manyfolk.prose.document import capital
-from manyfolk.prose.grammar import item_name
+from manyfolk.prose.document import all_of, capital
+from manyfolk.prose.grammar import item_name, the
+from manyfolk.prose.harm import prospects
 from manyfolk.prose.odds import compared
+from manyfolk.rules.blows import attack_type, weapon_blow
+from manyfolk.rules.creature import Creature
 from manyfolk.rules.missiles import launcher_and_missiles
 from manyfolk.tui.play import Play
 
@@ -53,13 +57,30 @@ def perils(view: View) -> dict[str, str]:
     hero, statuses = view.hero, view.content.statuses
     dangers = (it for it in map(statuses.__getitem__, hero.statuses) if it.tone == "danger")
     found = {
-        it.id: f"{capital(it.name)}! {it.text}"
+        it.id: f"{capital(it.name)}{_countdown(view, it)}! {it.text}"
         for it in dangers
         if not it.hidden and (it.expires or it.id != hero.hold)  # a mere grip is best fought
     }
     if is_in_peril(view):
         found["wounds"] = f"You are down to {hero.hp} of {hero.max_hp} hit points."
     return found
+
+
+def backlash(view: View, seen: Sighting) -> str:
+    """What comes of hitting a monster by hand, if it has an answer to that."""
+    content, attacks = view.content, seen.creature.sheet.body.attacks
+    passive = (it for _, it in attacks if content.attack_methods[it.method].delivery == "passive")
+    kinds = all_of(attack_type(content, each.type).name for each in passive)
+    if not (kinds and can_be_fought(view, seen.cell)):
+        return ""
+    return f"{capital(the(content, seen.who))} answers each blow: {kinds}."
+
+
+def hero_tile(view: View) -> tuple[str, str]:
+    """A glyph and a colour, which a shape or another status may change."""
+    statuses = [view.content.statuses[each] for each in reversed(view.hero.statuses)]
+    glyph = next((each.glyph for each in statuses if each.glyph), "@")
+    return glyph, next((each.colour for each in statuses if each.colour), "bright")
 
 
 def monster_at(view: View, cell: Cell) -> Sighting | None:
@@ -147,12 +168,18 @@ def caught(view: View, area: set[Cell]) -> list[str]:
     return [monster_name(view, each) for each in view.monsters() if each.cell in area]
 
 
+def _countdown(view: View, status: Status) -> str:
+    """The turns until it comes to something, if that is how it ends."""
+    left = view.hero.statuses[status.id]
+    return f" ({left})" if status.expires and status.fades.constant == 1 and left > 0 else ""
+
+
 def conditions(play: Play) -> list[tuple[str, str]]:
     """The hero's labels and statuses, each with its tone."""
     hero, statuses = play.view.hero, play.content.statuses
     found = dict(hero.sheet.body.labels)
     shown = (statuses[each] for each in hero.statuses if not statuses[each].hidden)
-    found |= {capital(status.name): status.tone for status in shown}
+    found |= {capital(status.name) + _countdown(play.view, status): status.tone for status in shown}
     if hero.raises:
         found[f"Attribute point ({play.how_to('raise')})"] = "good"
     return sorted(found.items(), key=lambda each: ("danger", "bad", "good", "plain").index(each[1]))
@@ -175,4 +202,13 @@ def odds(play: Play, cell: Cell) -> Generator[None, None, list[str]]:
             by_way["by shooting"] = yield from odds_now(game, foe.id, LAUNCHER)
         if power := (yield from best_attack_power(play.view, foe)):
             by_way[f"with {power.name}"] = yield from odds_now(game, foe.id, power.id)
-    return compared(by_way)
+    first, *rest = compared(by_way)
+    return [first, *_stab(play.view, foe), *rest]
+
+
+def _stab(view: View, foe: Creature) -> list[str]:
+    """The odds are for a foe that is awake."""
+    if not foe.asleep:
+        return []
+    blow = weapon_blow(view.content, view.hero.sheet, foe.sheet, stab=True)
+    return [f"That leaves out a stab while it sleeps: {prospects(blow, view.hero, foe)}."]

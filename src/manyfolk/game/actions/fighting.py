@@ -54,18 +54,26 @@ def _practise_weapon(world: World, facing: Sheet) -> None:
         train(world, [facing.item.kind.skill])
 
 
-@performs
-def fire_missile(world: World, command: commands.Fire) -> int:
+def missile_and_launcher(
+    world: World, command: commands.Fire | commands.Throw
+) -> tuple[Item, Item | None]:
+    if isinstance(command, commands.Throw):
+        return carried(world, command.item), None
     launcher, missiles = launcher_and_missiles(world.content, world.hero)
     missile = carried(world, command.item) if command.item else next(iter(missiles), None)
     if missile is None:
         raise Refusal("You have nothing to fire.")
-    return _send(world, missile, launcher if missile in missiles else None, command.aim)
+    return missile, launcher if missile in missiles else None
+
+
+@performs
+def fire_missile(world: World, command: commands.Fire) -> int:
+    return _send(world, *missile_and_launcher(world, command), command.aim)
 
 
 @performs
 def throw(world: World, command: commands.Throw) -> int:
-    return _send(world, carried(world, command.item), None, command.aim)
+    return _send(world, *missile_and_launcher(world, command), command.aim)
 
 
 def _send(world: World, stack: Item, launcher: Item | None, aim: Cell | None) -> int:

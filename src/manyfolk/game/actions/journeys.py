@@ -27,7 +27,10 @@ MAX_STEPS = 1000
 def _carry_on(world: World, steps: Iterable[Command], walking: bool = True) -> int:
     """Take each step until the hero is disturbed."""
     hero = world.hero
-    _refuse_near(world, threats(world))
+    near = threats(world)
+    # Foes that the hero cannot get at would hold up a journey for ever, so it goes step by step.
+    if not walking or (near and _route_to(world, [foe.cell for foe in near]) is not None):
+        _refuse_near(world, near)
     if walking and not hero.sheet.flags.isdisjoint((Flag.CONFUSED, Flag.BLIND, Flag.HELD)):
         raise Refusal("You are in no state to find your way.")
     for count, step in enumerate(steps, 1):
@@ -42,7 +45,7 @@ def _carry_on(world: World, steps: Iterable[Command], walking: bool = True) -> i
         if world.state.outcome or hero.hp < hp or any(_disturbs(world, each) for each in news):
             break
         if foes := threats(world):  # one that has been met before, or has woken
-            if not any(isinstance(each, events.Happened) for each in news):
+            if not (near or any(isinstance(each, events.Happened) for each in news)):
                 world.tell_of(foes[0], "spotted")
             break
         if count == MAX_STEPS:
@@ -149,7 +152,7 @@ def stairs(world: World, command: commands.Stairs) -> int:
         return climb(world, command.down)
     cells = route(world, lambda cell: world.site.terrain(cell).stairs == way)
     if cells is None:
-        raise Refusal(f"You know of no way {way} from here.")
+        raise Refusal(f"You know of no way {way} from here. Explore to find one.")
     return _travel(world, cells)
 
 
@@ -181,7 +184,10 @@ def _running(world: World, command: commands.Run) -> Iterator[Command]:
 def rest(world: World, command: commands.Rest) -> int:
     if not needs_rest(world):
         _refuse_near(world, world.foes_in_sight() if world.hero.spent_slots else [])
-        raise Refusal("Resting would do you no good.")
+        hurt = world.hero.hp < world.hero.max_hp
+        raise Refusal(
+            "As you are now, rest will not heal you." if hurt else "Resting would do you no good."
+        )
     return _carry_on(world, _resting(world), walking=False)
 
 
@@ -219,12 +225,16 @@ def fight(world: World, command: commands.Fight) -> int:
     awake = [foe.cell for foe in foes if not foe.asleep] or [foe.cell for foe in foes]
     if _can_shoot(world, awake[0]):
         return fire_missile(world, commands.Fire(awake[0]))
-    cells = route(world, lambda cell: any(distance(cell, each) == 1 for each in awake))
+    cells = _route_to(world, awake)
     # A foe may be seen by its warmth, across ground that is not known yet.
     ahead = (cells or path(world, hero.cell, awake[0], MAX_REACH))[0]
     if not cells and not is_safe(hero.sheet, world.site.terrain(ahead)):
         raise Refusal("You know of no way to reach that foe.")
     return move(world, commands.Move(DIRECTION_OF[ahead - hero.cell]))
+
+
+def _route_to(world: World, foes: list[Cell]) -> list[Cell] | None:
+    return route(world, lambda cell: any(distance(cell, each) == 1 for each in foes))
 
 
 def _can_shoot(world: World, aim: Cell) -> bool:

@@ -59,6 +59,7 @@ def _pay(context: Context, terms: Terms) -> None:
     if hero.mana >= terms.cost:
         hero.mana = max(0, hero.mana - price)
     else:
+        context.say("You lack the mana, and pay with your health.", "bad")
         world.emit(Hurt(HERO, price, None))
         wound(context, price)
 

@@ -31,6 +31,13 @@ class Option:
     def unwise(self) -> bool:
         return bool(self.use.unwise.value(self.context))
 
+    @property
+    def is_meal(self) -> bool:
+        """By its verb, or because the thing nourishes however it is taken."""
+        world, item = self.context.world, self.context.item
+        nourishes = item and world.knows(item.kind) and world.content.items[item.kind].nutrition
+        return self.verb in world.rules.items.meal_verbs or bool(nourishes and self.use.consumes)
+
 
 def options(world: World, item: Item | None) -> Iterator[Option]:
     hero = world.hero
@@ -48,7 +55,7 @@ def _why_not(context: Context, verb: str, use: Use) -> str | None:
     item, facing = context.item, context.facing
     assert facing
     if banner := facing.body.banned_by(facing.using):
-        return f"You cannot {verb} that ({banner})."
+        return f"You cannot {verb} {'that' if item else 'here'} ({banner})."
     if not use.when.value(context):
         return use.refusal
     kind = facing.item.kind if facing.item else None
@@ -121,7 +128,10 @@ def _consume(world: World, item: Item, pile: Cell, failed: bool) -> None:
             refresh(world, world.hero)
 
 
-def _sensible(world: World, verbs: tuple[str, ...]) -> list[tuple[commands.Use, Item]]:
+def _sensible(world: World, preparing: bool) -> list[tuple[commands.Use, Item]]:
+    """Meals, or else things to make a meal of."""
+    kinds, rules = world.content.items, world.rules.items
+    verbs = (rules.prepare_verb,) if preparing else rules.meal_verbs
     pile = world.floor.items.get(world.hero.cell, [])
     at_hand_now: list[tuple[str | int, Item]] = [
         *enumerate(pile),
@@ -131,19 +141,19 @@ def _sensible(world: World, verbs: tuple[str, ...]) -> list[tuple[commands.Use, 
         (commands.Use(name, option.verb), item)
         for name, item in at_hand_now
         if world.knows(item.kind)
-        and not world.content.items[item.kind].uses.keys().isdisjoint(verbs)
+        and (kinds[item.kind].nutrition or not kinds[item.kind].uses.keys().isdisjoint(verbs))
         for option in options(world, item)
-        if option.verb in verbs and not option.refusal and not option.unwise
+        if (option.verb in verbs if preparing else option.is_meal)
+        and not (option.refusal or option.unwise)
     ]
 
 
 def next_course(world: World) -> commands.Use | None:
     """What will spoil comes first, then a corpse to prepare, then what keeps."""
-    kinds, rules = world.content.items, world.rules.items
-    meals = _sensible(world, rules.meal_verbs)
+    kinds, meals = world.content.items, _sensible(world, preparing=False)
     spoiling = sorted((m for m in meals if kinds[m[1].kind].ages), key=lambda meal: -meal[1].age)
     keeping = sorted(meals, key=lambda meal: kinds[meal[1].kind].nutrition)
-    courses = spoiling or _sensible(world, (rules.prepare_verb,)) or keeping
+    courses = spoiling or _sensible(world, preparing=True) or keeping
     return courses[0][0] if courses else None
 
 

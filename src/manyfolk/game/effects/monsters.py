@@ -10,6 +10,7 @@ from manyfolk.game.events import WipedOut
 from manyfolk.game.grid import Cell, distance
 from manyfolk.game.world import World
 from manyfolk.game.wounds import transform, wake
+from manyfolk.rules.clock import TURN
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item, is_corpse
 from manyfolk.rules.ratings import base_level
@@ -30,6 +31,8 @@ def summon(context: Context, effect: e.Summon) -> None:
         if corpse:
             loot.remove(world, corpse[1], 1, world.hero, corpse[0])
         monster.ally = bool(context.roll(effect.friendly)) and (source.is_hero or source.ally)
+        if source.is_hero and not monster.ally:  # the hero, whose turn is spent, gets a move first
+            monster.ready = max(monster.ready, source.ready + TURN)
         if effect.turns:
             monster.vanishes = world.turn + max(1, context.roll(effect.turns))
         world.tell_of(monster, "appeared")

@@ -18,6 +18,7 @@ from manyfolk.lab.odds.wounds import Hit, check_states
 from manyfolk.rules.blows import CLOSE, Blow, blows, concerns, facing_missile, missile_blow
 from manyfolk.rules.clock import TURN, attack_ticks, ticks
 from manyfolk.rules.creature import FOREVER
+from manyfolk.rules.gathering import EVERYONE
 from manyfolk.rules.missiles import launcher_and_missiles
 
 _IN_A_FIGHT = ("turn", "attacked", "was_hit", "hurt", "dying")
@@ -90,7 +91,8 @@ def _check_creature(scene: Scene) -> None:
             own = scene if moment in ("attacked", "was_hit") else scene.on_itself()
             concerned = scene.duel.shoots or concerns(trigger, creature.sheet.using)
             if (moment != "attacked" or concerned) and trigger_matters(own, trigger):
-                raise Inexact(f"something more than blows may happen ({source.name})")
+                why = f" ({source.name})" * (source not in EVERYONE)
+                raise Inexact(f"something more than blows may happen{why}")
 
 
 def _listed(scene: Scene, passive: bool) -> list[Blow]:

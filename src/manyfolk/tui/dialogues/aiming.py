@@ -9,10 +9,10 @@ from manyfolk.game.grid import Cell
 from manyfolk.lab.foresight import foresee
 from manyfolk.prose.document import capital
 from manyfolk.prose.grammar import bare_name, the
-from manyfolk.prose.harm import damage_of
+from manyfolk.prose.harm import damage_of, prospects
 from manyfolk.prose.records import entry
 from manyfolk.tui import sights
-from manyfolk.tui.dialogues.wares import item_option
+from manyfolk.tui.dialogues.wares import item_entry, item_option
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Aim, Dialogue, Menu, Option, confirm
 
@@ -25,7 +25,11 @@ def carry_out(play: Play, command: Aimable, doing: str, at_nearest: bool = False
     view, content = play.view, play.content
     needs = view.needs(command)
     if needs.chosen is not None and isinstance(command, commands.Aimed):
-        options = [item_option(play, it) for it in view.pack() if it.letter in needs.chosen]
+        options = [
+            replace(item_option(play, it), detail=partial(item_entry, play, it))
+            for it in view.pack()
+            if it.letter in needs.chosen
+        ]
         if not options:
             play.hint("You carry nothing that it would work on.")
             return
@@ -64,21 +68,27 @@ def _aim(play: Play, command: Aimable, doing: str, at_nearest: bool) -> Dialogue
         play.hint("There is no foe in view.")
         return None
     if not (at_nearest and aim and aim in preview(aim)):
-        aim = yield Aim(doing, preview, warning=partial(_in_vain, play, command))
+        aim = yield Aim(doing, preview, remark=partial(_remark, play, command))
     if aim is None or not (doubt := _doubt(play, command, aim)):
         return aim
     return aim if (yield from confirm(*doubt)) else None
 
 
-def _in_vain(play: Play, command: Aimable, aim: Cell) -> str:
+def _remark(play: Play, command: Aimable, aim: Cell) -> tuple[str, str]:
     view, seen = play.view, sights.monster_at(play.view, aim)
     if seen and aim not in view.preview(command, aim):
-        return "It is out of reach from here."
+        return "It is out of reach from here.", "bad"
+    if not (seen and sights.can_be_fought(view, aim)):
+        return "", "plain"
+    if isinstance(command, commands.Throw | commands.Fire):
+        blow = view.blow_of(command, seen.creature)
+        return f"{capital(prospects(blow, view.hero, seen.creature))}.", "plain"
     effects, scope = view.effects_of(command)
-    hurts = seen and sights.can_be_fought(view, aim) and damage_of(play.content, effects, scope)
-    if seen and hurts and not foresee(effects, scope, seen.creature).damage:
-        return "It would take no damage."
-    return ""
+    in_vain = (
+        damage_of(play.content, effects, scope)
+        and not foresee(effects, scope, seen.creature).damage
+    )
+    return "It would take no damage." * bool(in_vain), "bad"
 
 
 def _doubt(play: Play, command: Aimable, aim: Cell) -> tuple[str, str] | None:

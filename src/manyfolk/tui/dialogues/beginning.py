@@ -55,7 +55,8 @@ def resume(sitting: "Sitting", path: Path) -> None:
         return game
 
     play = _sit_down(sitting, Keeper(sitting.home, path, reload))
-    play.say(f"Welcome back, {play.view.hero.name}: {obituary.standing(play.view)}.")
+    name, standing = play.view.hero.name, obituary.standing(play.view)
+    play.say(f"Welcome back{f', {name}' * (name not in standing)}: {standing}.")
 
 
 def _content_for(sitting: "Sitting", path: Path) -> Content:

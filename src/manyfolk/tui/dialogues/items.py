@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from manyfolk.content.items import Slot
 from manyfolk.content.words import Stat
 from manyfolk.game import commands
 from manyfolk.game.events import ItemEvent, ItemLook
@@ -18,6 +19,7 @@ from manyfolk.tui.questions import Dialogue, Menu, Option, Prompt, confirm, lett
 from manyfolk.tui.sights import is_gear
 
 Name = str | int
+_ONE_TURN = 10  # in tenths
 
 
 def at_hand(play: Play) -> dict[Name, ItemLook]:
@@ -129,8 +131,15 @@ def change(play: Play, worn: bool) -> Dialogue[None]:
 
 
 def _toggle(play: Play, name: Name) -> Dialogue[None]:
-    item, now = at_hand(play)[name], play.view.hero.sheet
-    after = play.view.sheet_if_toggled(name)
+    item = at_hand(play)[name]
+    slot = play.content.slots[next(it.slot for it in play.view.could_be(item) if it.slot)]
+    if slot.time > _ONE_TURN and play.view.threats():
+        text = f"It takes {slot.time / _ONE_TURN:g} turns, and a foe is near."
+        if not (yield from confirm("Change it now?", text)):
+            return
+    if not item.worn and not (yield from _make_room(play, slot)):
+        return
+    now, after = play.view.hero.sheet, play.view.sheet_if_toggled(name)
     if after and (troubles := new_troubles(now, after)):
         figures = "; ".join(f"{what}: {how}" for what, how in changes(play.content, now, after))
         question = f"{'Take off' if item.worn else 'Equip'} the {bare_name(play.content, item)}?"
@@ -141,24 +150,38 @@ def _toggle(play: Play, name: Name) -> Dialogue[None]:
         play.do(commands.Unequip(letter) if item.worn else commands.Equip(letter))
 
 
+def _make_room(play: Play, slot: Slot) -> Dialogue[bool]:
+    """Where several things fill a slot, the player says which of them comes off."""
+
+    def fills(_: Name, item: ItemLook) -> bool:
+        return item.worn and any(kind.slot == slot.id for kind in play.view.could_be(item))
+
+    options = options_for(play, fills)
+    if slot.count == 1 or len(options) < slot.count:
+        return True
+    for option in options:
+        option.barred = play.view.why_not_toggle(option.value)
+    if letter := (yield Menu("In place of which?", options)):
+        play.do(commands.Unequip(letter))
+    return bool(letter)
+
+
 def _picked_up(play: Play, place: int) -> str | None:
     """The letter that an item underfoot has once it is in the pack."""
     events = (each for each in play.do(commands.PickUp(place)) if isinstance(each, ItemEvent))
     return next((each.item.letter for each in events if each.action == "picked_up"), None)
 
 
-def use(play: Play, verbs: tuple[str, ...] = ()) -> Dialogue[None]:
-    """With no verbs, any use will do."""
-
+def use(play: Play, doing: str = "use", suits: Callable[[Verb], bool] = bool) -> Dialogue[None]:
     def ways(name: Name) -> list[Verb]:
-        return [each for each in play.view.verbs(name) if not verbs or each.verb in verbs]
+        return [*filter(suits, play.view.verbs(name))]
 
     options = options_for(play, lambda name, _: ways(name))
     for option in options:
         possible = [each for each in ways(option.value) if not each.refusal]
         option.barred = None if possible else ways(option.value)[0].refusal
-        option.note = "unwise" * any(each.unwise for each in possible[:1])
-    name = yield from _choose(play, verbs[0] if verbs else "use", options)
+        option.note = "unwise" * bool(possible and all(each.unwise for each in possible))
+    name = yield from _choose(play, doing, options)
     if name is None:
         return
     if len(possible := [each for each in ways(name) if not each.refusal]) > 1:
@@ -167,9 +190,13 @@ def use(play: Play, verbs: tuple[str, ...] = ()) -> Dialogue[None]:
         yield from use_as(play, name, possible[0])
 
 
+def use_by(verb: str, play: Play) -> Dialogue[None]:
+    yield from use(play, verb, lambda way: way.verb == verb)
+
+
 def dine(play: Play) -> Dialogue[None]:
-    rules = play.content.rulebook.items
-    yield from use(play, (*rules.meal_verbs, rules.prepare_verb))
+    prepare = play.content.rulebook.items.prepare_verb
+    yield from use(play, "eat", lambda way: way.is_meal or way.verb == prepare)
 
 
 def use_as(play: Play, name: Name | None, verb: Verb) -> Dialogue[None]:

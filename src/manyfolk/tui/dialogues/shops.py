@@ -9,7 +9,7 @@ from manyfolk.prose.grammar import item_name
 from manyfolk.tui.dialogues import items
 from manyfolk.tui.dialogues.wares import item_entry
 from manyfolk.tui.play import Play
-from manyfolk.tui.questions import Dialogue, Menu, Option, lettered, place_of
+from manyfolk.tui.questions import Dialogue, Menu, Option, confirm, lettered, place_of
 
 
 def shop(play: Play) -> Dialogue[None]:
@@ -41,6 +41,8 @@ def shop(play: Play) -> Dialogue[None]:
 
 
 def _buy(play: Play, place: int) -> Dialogue[None]:
+    if (why := play.view.why_not_wear(place)) and not (yield from confirm("Buy it anyway?", why)):
+        return
     if count := (yield from items.how_many(play.view.most_to_buy(place))):
         play.do(commands.Buy(place, count))
 
@@ -57,7 +59,7 @@ def _for_sale(play: Play) -> list[Option]:
             item_name(play.content, ware.item),
             place,
             note=f"{ware.price:,}",
-            group="For sale\tprice",
+            group=f"{'Always in stock' if ware.endless else 'While it lasts'}\tprice",
             tone="faint" if why_not else "plain",
             detail=lambda: item_entry(play, ware.item, play.view.sheet_if_bought(place), why_not),
             barred="You cannot afford that." if ware.price > play.view.hero.gold else None,

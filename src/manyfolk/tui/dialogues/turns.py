@@ -107,9 +107,15 @@ def _fight(play: Play) -> Dialogue[None]:
     """A key that is held down must not carry the hero from wounded to dead unawares."""
     perils = sights.perils(play.view)
     if perils.keys() - play.warned and play.view.foes():
-        play.warned, text = set(perils), " ".join(perils.values())
-        if not (yield from confirm("Fight on?", text, yes="!")):
+        if not (yield from confirm("Fight on?", " ".join(perils.values()), yes="!")):
             return
+        play.warned = set(perils)
+    for foe in play.view.foes():
+        is_new = foe.who.kind not in play.explained and distance(foe.cell, play.view.hero.cell) == 1
+        if foe.who.kind and is_new and (text := sights.backlash(play.view, foe)):
+            if not (yield from confirm("Hit it?", text, yes="!")):
+                return
+            play.explained.add(foe.who.kind)
     if _is_refusal(play.do(commands.Fight())) and play.view.foes():
         play.hint(f"Shoot it ({play.how_to('fire')}), or step out of its sight.")
 
@@ -117,7 +123,9 @@ def _fight(play: Play) -> Dialogue[None]:
 def _attack(play: Play) -> Dialogue[None]:
     here = play.view.hero.cell
     cell = yield Aim("Attack", lambda aim: {here + step_toward(here, aim)})
-    if cell not in (None, here):
+    if cell is not None and distance(here, cell) > 1 and sights.monster_at(play.view, cell):
+        play.hint(f"That is too far off. To close with the nearest foe: {play.how_to('fight')}")
+    elif cell not in (None, here):
         play.do(commands.Attack(DIRECTION_OF[step_toward(here, cell)]))
 
 
@@ -152,8 +160,8 @@ _DIALOGUES: dict[str, Callable[[Play], Dialogue[None] | None]] = {
     "remove": partial(items.change, worn=True),
     "eat": _eat,
     "dine": items.dine,
-    "drink": partial(items.use, verbs=("drink",)),
-    "read": partial(items.use, verbs=("read",)),
+    "drink": partial(items.use_by, "drink"),
+    "read": partial(items.use_by, "read"),
     "use": items.use,
     "throw": items.throw,
     "fire": items.fire,

@@ -15,7 +15,18 @@ from manyfolk.tui.lines import phrases, reports
 from manyfolk.tui.lines.listing import listed, option_line
 from manyfolk.tui.lines.reports import REPORTS
 from manyfolk.tui.play import Play
-from manyfolk.tui.questions import Aim, Menu, Page, Prompt, Question, Title, Triumph, Turn, found_in
+from manyfolk.tui.questions import (
+    Aim,
+    Menu,
+    Option,
+    Page,
+    Prompt,
+    Question,
+    Title,
+    Triumph,
+    Turn,
+    found_in,
+)
 from manyfolk.tui.signals import on_stop
 from manyfolk.tui.sitting import Sitting
 
@@ -142,7 +153,7 @@ class Console:
             elif word.lower() in phrases.TRADING:
                 self.say("You are not in a shop. To walk to one, type travel")
             else:
-                hint = did_you_mean(word, [*ACTIONS, *REPORTS]) or "."
+                hint = did_you_mean(word, [*filter("retire".__ne__, ACTIONS), *REPORTS]) or "."
                 self.say(f"There is no command '{word}'{hint} For the list, type help")
 
     def _menu(self, menu: Menu) -> object:
@@ -157,7 +168,9 @@ class Console:
             named = [it for it in labelled if it.label.casefold() == " ".join(typed).casefold()]
             if not (exact or named or words is ahead) and self._is_command(words):
                 break
-            found = named[:1] or exact or labelled
+            found, rest = named[:1] or exact or labelled, typed[1:] if exact and not named else []
+            if not found:
+                found, rest = _begun_with(menu, typed)
             if not (found or self.sitting.play) and self._action(typed[0]):
                 if self._action(typed[0]) == "quit":
                     raise _Stop
@@ -171,7 +184,7 @@ class Console:
             elif found[0].barred:
                 self.say(found[0].barred)
             else:
-                self.words = typed[1:] if found is exact else []
+                self.words = rest
                 return found[0].value
         return menu.options[0].value if isinstance(menu, Title) else None
 
@@ -203,6 +216,14 @@ class Console:
     def _odds(self, play: Play, cell: Cell) -> list[str]:
         with self._stoppable():  # it works on a copy of the game
             return finished(sights.odds(play, cell))
+
+
+def _begun_with(menu: Menu, words: list[str]) -> tuple[list[Option], list[str]]:
+    """The options that the first words name, perhaps in the plural, and the words left over."""
+    for count in range(len(words), 0, -1):
+        if found := found_in(menu.options, " ".join(words[:count]).removesuffix("s")):
+            return found, words[count:]
+    return [], []
 
 
 def run(sitting: Sitting) -> int:

@@ -56,7 +56,7 @@ def target(play: Play, aim: Aim, cell: Cell) -> str:
     line = _placed(view, cell)
     if aim.preview:
         line += f" In the area: {', '.join(sights.caught(view, aim.preview(cell))) or 'nobody'}."
-        line = " ".join(filter(None, (line, aim.warning(cell))))
+        line = " ".join(filter(None, (line, aim.remark(cell)[0])))
     return line
 
 

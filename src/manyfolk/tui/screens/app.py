@@ -103,6 +103,8 @@ class Manyfolk(App[None], inherit_bindings=False):
         match event:
             case events.Key(key="ctrl+c"):
                 self.exit()
+            case events.InputEvent() | events.Paste() if self._is_too_small():
+                pass  # the player cannot see what it would do
             case events.Key():
                 typed = event.character if event.is_printable and "+" not in event.key else None
                 self._take(self.layer.press(typed if typed and typed != " " else event.key))
@@ -142,9 +144,13 @@ class Manyfolk(App[None], inherit_bindings=False):
         self.layer = Backdrop(self.ink)
         self.exit()
 
+    def _is_too_small(self) -> bool:
+        width, height = self.size
+        return width < LEAST_SIZE[0] or height < LEAST_SIZE[1]
+
     def redraw(self) -> None:
         width, height = self.canvas.size
-        if width < LEAST_SIZE[0] or height < LEAST_SIZE[1]:
+        if self._is_too_small():
             plea = "Make the window at least {}x{}. Ctrl+C saves and quits.".format(*LEAST_SIZE)
             rows = self.layer.paragraph(plea, width, on="paper")
             self.canvas.show(rows + [self.layer.row(width)] * height)

@@ -25,6 +25,7 @@ class Cursor(Layer):
     def _move_to(self, cell: Cell) -> None:
         self.cell = cell
         self.area = self.aim.preview(cell) if self.aim.preview else set()
+        self.remark = self.aim.remark(cell)
         self.odds: list[str] = []
         self.work = None if self.aim.preview else self._reckon()
 
@@ -52,8 +53,8 @@ class Cursor(Layer):
         notes = [(line, "faint" if place else "plain") for place, line in enumerate(self.odds)]
         if caught := sights.caught(view, self.area):
             notes.append((f"In the area: {', '.join(caught)}.", "plain"))
-        if warning := self.aim.warning(self.cell):
-            notes.append((warning, "bad"))
+        if self.remark[0]:
+            notes.append(self.remark)
         for note, tone in notes:
             words += self.paragraph(note, width, tone, "paper")
         return words

@@ -10,7 +10,7 @@ from manyfolk.game.view import View
 from manyfolk.prose.safe import plain
 from manyfolk.tui.screens.ink import Ink
 from manyfolk.tui.screens.rows import Frame, Row
-from manyfolk.tui.sights import is_in_peril, is_landmark, monster_glyph
+from manyfolk.tui.sights import hero_tile, is_in_peril, is_landmark, monster_glyph
 
 Tile = tuple[str, str, str, bool]  # a glyph, its colour, the colour behind it, and boldness
 _BLANK: Tile = (" ", "plain", "paper", False)
@@ -73,7 +73,7 @@ def tiles_of(view: View) -> list[Tile]:
         on = "good/30" if seen.who.ally else tiles[seen.cell][2]
         glyph, colour = (monster_glyph(kind), kind.colour) if kind else ("?", "white")
         tiles[seen.cell] = (glyph, colour, on, True)
-    tiles[view.hero.cell] = ("@", "bright", "danger/50" if is_in_peril(view) else "chosen", True)
+    tiles[view.hero.cell] = (*hero_tile(view), "danger/50" if is_in_peril(view) else "chosen", True)
     return tiles
 
 

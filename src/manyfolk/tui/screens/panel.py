@@ -74,7 +74,7 @@ class Panel:
         terrain = view.terrain(hero.cell)
         if pile := view.items_at(hero.cell):
             yield self._thing(pile[-1].glyph, pile[-1].colour, item_name(content, pile[-1]))
-        if terrain and sights.is_landmark(terrain):
+        if terrain and (sights.is_landmark(terrain) or terrain.traits):
             yield self._thing(terrain.glyph, terrain.colour, f"{terrain.name} here")
 
     def _thing(self, glyph: str, colour: str, name: str) -> Row:
