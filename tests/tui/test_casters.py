@@ -6,7 +6,7 @@ from arena import Arena
 from manyfolk import commands
 from manyfolk.game.grid import Direction
 from manyfolk.lab.odds import finished
-from manyfolk.tui import sights
+from manyfolk.tui import reckoning
 from manyfolk.tui.questions import Aim, Menu, Turn
 
 
@@ -33,13 +33,13 @@ def cast(dialogue, name):
 
 def test_the_odds_try_the_spell_that_would_hurt_this_foe_most(caster):
     arena, play, _ = caster("magic dart", "fire burst", "frost bolt")
-    first = finished(sights.odds(play, arena.spawn("red dragon").cell))[0]
+    first = finished(reckoning.odds(play, arena.spawn("red dragon").cell))[0]
     assert first.startswith("Chance to win with Frost Bolt: ") and " By hand: " in first
 
 
 def test_the_odds_name_no_way_when_the_hand_is_enough(caster):
     arena, play, _ = caster("magic dart")
-    assert finished(sights.odds(play, arena.spawn("newt").cell))[0].startswith("Chance to win: ")
+    assert finished(reckoning.odds(play, arena.spawn("newt").cell))[0].startswith("Chance to win: ")
 
 
 def test_a_ball_that_covers_its_caster_is_not_asked_about_and_spares_them(caster):
@@ -107,6 +107,20 @@ def test_a_walk_that_a_foe_met_before_breaks_off_says_why():
     arena = Arena()
     arena.spawn("ogre", arena.world.rules.world.sight + 3, still=True)
     assert "You see an ogre." in arena.said(arena.do(commands.Run(Direction.EAST)))
+
+
+def test_a_blast_that_cannot_hurt_its_target_says_so():
+    arena = Arena("human", "mindcrafter", 20)
+    zombie = arena.spawn("human zombie", still=True)
+    assert "is unharmed by" in arena.said(arena.cast("neural blast", aim=zombie.cell))
+
+
+def test_a_corpse_says_first_whether_it_is_unwise(caster):
+    arena, _, dialogue = caster()
+    arena.give("dagger")
+    arena.lay("corpse", monster="kobold")
+    shown = dialogue.send("pack").options[0].detail()
+    assert str(shown.sections[0].blocks[0]) == "It would be unwise for you to butcher it now."
 
 
 def test_an_attribute_point_shows_what_it_would_buy(caster):

@@ -2,6 +2,7 @@
 
 from manyfolk.content.monsters import Monster
 from manyfolk.content.words import Flag
+from manyfolk.dice import Formula
 from manyfolk.game import loot
 from manyfolk.game.arrivals import anywhere, around, banish, release_held
 from manyfolk.game.changes import put, refresh
@@ -51,12 +52,20 @@ def harm(context: Context, amount: int, element: str | None, soaked: bool = Fals
     through = taken(world.content, victim.sheet, element, soaked)
     damage = max(0, through.roll(world.stream, {"amount": max(0, amount)}))
     resisted = element is not None and victim.sheet.protection(element).resists
-    if world.locates(victim) and (damage or (resisted and amount > 0)):
+    in_vain = amount > 0 and (resisted or _spares(context, through, element))
+    if world.locates(victim) and (damage or in_vain):
         world.emit(Hurt(world.who(victim), damage, element, resisted))
     if damage:
         provoke(world, victim, context.source)
     wound(context, damage, element)
     return damage
+
+
+def _spares(context: Context, through: Formula, element: str | None) -> bool:
+    """Whether the hero has tried an element that hurts others on one that it cannot hurt."""
+    if element is None or through.constant != 0 or not context.source.is_hero:
+        return False
+    return context.world.content.elements[element].taken.constant != 0
 
 
 def wound(context: Context, damage: int, element: str | None = None) -> None:

@@ -34,8 +34,8 @@ def summary(odds: Odds, way: str = "") -> list[str]:
 
 
 def compared(by_way: dict[str, Odds]) -> list[str]:
-    """The best way to fight in full, and the others in brief."""
-    best, *others = sorted(by_way, key=lambda way: -round(by_way[way].win, 3))
+    """The surest way to fight, or of those the quickest, in full; and the others in brief."""
+    best, *others = sorted(by_way, key=lambda way: (-round(by_way[way].win, 3), by_way[way].turns))
     first, *rest = summary(by_way[best], best if others else "")
     also = (f"{capital(way)}: {percent(by_way[way].win)}." for way in others)
     return [" ".join((first, *also)), *rest]

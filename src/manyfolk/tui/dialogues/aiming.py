@@ -11,7 +11,7 @@ from manyfolk.prose.document import capital
 from manyfolk.prose.grammar import bare_name, the
 from manyfolk.prose.harm import damage_of, prospects
 from manyfolk.prose.records import entry
-from manyfolk.tui import sights
+from manyfolk.tui import reckoning, sights
 from manyfolk.tui.dialogues.wares import item_entry, item_option
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Aim, Dialogue, Menu, Option, confirm
@@ -78,7 +78,7 @@ def _remark(play: Play, command: Aimable, aim: Cell) -> tuple[str, str]:
     view, seen = play.view, sights.monster_at(play.view, aim)
     if seen and aim not in view.preview(command, aim):
         return "It is out of reach from here.", "bad"
-    if not (seen and sights.can_be_fought(view, aim)):
+    if not (seen and reckoning.can_be_fought(view, aim)):
         return "", "plain"
     if isinstance(command, commands.Throw | commands.Fire):
         blow = view.blow_of(command, seen.creature)

@@ -8,7 +8,7 @@ from manyfolk.game.events import Event, Refused, Stopped
 from manyfolk.game.grid import DIRECTION_OF, Cell, Direction, distance, step_toward
 from manyfolk.prose.document import all_of
 from manyfolk.prose.grammar import item_name
-from manyfolk.tui import sights
+from manyfolk.tui import reckoning, sights
 from manyfolk.tui.actions import RUNS, STEPS
 from manyfolk.tui.dialogues import ending, growth, items, magic, places, reading, shops
 from manyfolk.tui.dialogues.help import help_
@@ -112,7 +112,7 @@ def _fight(play: Play) -> Dialogue[None]:
         play.warned = set(perils)
     for foe in play.view.foes():
         is_new = foe.who.kind not in play.explained and distance(foe.cell, play.view.hero.cell) == 1
-        if foe.who.kind and is_new and (text := sights.backlash(play.view, foe)):
+        if foe.who.kind and is_new and (text := reckoning.backlash(play.view, foe)):
             if not (yield from confirm("Hit it?", text, yes="!")):
                 return
             play.explained.add(foe.who.kind)

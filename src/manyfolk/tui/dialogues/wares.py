@@ -7,6 +7,7 @@ from manyfolk.prose.comparison import changes
 from manyfolk.prose.document import Entry, Facts, Line, Section, capital, section
 from manyfolk.prose.grammar import item_name
 from manyfolk.prose.records import entry
+from manyfolk.prose.records.voice import spaced
 from manyfolk.rules.sheet import Sheet
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Option, led_by, titled
@@ -30,14 +31,24 @@ def item_option(play: Play, item: ItemLook, place: int | None = None) -> Option:
 def _at_hand(play: Play, item: ItemLook, name: str | int) -> Entry:
     view, kind = play.view, play.content.items.get(item.kind or "")
     why = view.why_not_toggle(name) if kind and kind.slot else None
-    return item_entry(play, item, None if why else view.sheet_if_toggled(name), why)
+    if why:
+        return item_entry(play, item, remark=why)
+    return item_entry(play, item, view.sheet_if_toggled(name), _wisdom(play, name))
+
+
+def _wisdom(play: Play, name: str | int) -> str:
+    """The answer that a player would otherwise have to work out from the item's rules."""
+    ways = [each for each in play.view.verbs(name) if not each.refusal]
+    if unwise := [spaced(each.verb) for each in ways if each.unwise]:
+        return f"It would be unwise for you to {' or '.join(unwise)} it now."
+    return "It would be a sensible meal for you." * any(each.is_meal for each in ways)
 
 
 def item_entry(
-    play: Play, item: ItemLook, after: Sheet | None = None, why_not: str | None = None
+    play: Play, item: ItemLook, after: Sheet | None = None, remark: str | None = None
 ) -> Entry:
     content = play.content
-    sections: list[Section] = [*section("", Line(why_not))]
+    sections: list[Section] = [*section("", Line(remark))]
     if after:
         rows = [*changes(content, play.view.hero.sheet, after)]
         heading = "If you take it off" if item.worn else "If you equip it"

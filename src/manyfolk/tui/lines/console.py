@@ -9,7 +9,7 @@ from manyfolk.game.grid import Cell
 from manyfolk.lab.odds import finished
 from manyfolk.prose.safe import plain
 from manyfolk.prose.text import render
-from manyfolk.tui import sights
+from manyfolk.tui import reckoning, sights
 from manyfolk.tui.actions import ACTIONS, bearing
 from manyfolk.tui.lines import phrases, reports
 from manyfolk.tui.lines.listing import listed, option_line
@@ -215,7 +215,7 @@ class Console:
 
     def _odds(self, play: Play, cell: Cell) -> list[str]:
         with self._stoppable():  # it works on a copy of the game
-            return finished(sights.odds(play, cell))
+            return finished(reckoning.odds(play, cell))
 
 
 def _begun_with(menu: Menu, words: list[str]) -> tuple[list[Option], list[str]]:

@@ -2,7 +2,7 @@
 
 from manyfolk.game.grid import Cell, inside, xy
 from manyfolk.prose.safe import plain
-from manyfolk.tui import sights
+from manyfolk.tui import reckoning, sights
 from manyfolk.tui.actions import RUNS, STEPS
 from manyfolk.tui.questions import Aim
 from manyfolk.tui.screens.dungeon import tiles_of
@@ -30,10 +30,10 @@ class Cursor(Layer):
         self.work = None if self.aim.preview else self._reckon()
 
     def _reckon(self) -> Work:
-        if sights.can_be_fought(self.play.view, self.cell):
+        if reckoning.can_be_fought(self.play.view, self.cell):
             self.odds = ["Working out the odds…"]
             yield True
-            self.odds = yield from sights.odds(self.play, self.cell)
+            self.odds = yield from reckoning.odds(self.play, self.cell)
 
     def draw(self, width: int, height: int) -> Frame:
         tiles = self.tiles[:]
