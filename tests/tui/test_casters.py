@@ -1,5 +1,7 @@
 """What a caster is told, and asked, before a spell."""
 
+from itertools import count
+
 import pytest
 from arena import Arena
 
@@ -14,8 +16,10 @@ from manyfolk.tui.questions import Aim, Menu, Turn
 def caster(sit):
     """A sitting whose game is an arena, with a hero who knows only the spells named."""
 
+    names = count()
+
     def begin(*spells, cls="mage", level=30):
-        sitting, dialogue = sit()
+        sitting, dialogue = sit(name=f"Hero {next(names)}")
         arena = Arena("human", cls, level)
         arena.hero.spells.clear()
         for spell in spells:
@@ -84,6 +88,29 @@ def test_a_spell_whose_price_in_blood_could_kill_is_asked_about(caster):
     dialogue.send(False)
     arena.toughen()
     assert isinstance(cast(dialogue, "Crush"), Turn)
+
+
+@pytest.mark.parametrize(
+    ("spell", "hp", "asked"),
+    [("Shadow Step", 10, True), ("Shadow Step", 11, False), ("Power Sacrifice", 51, False)],
+)
+def test_a_price_is_fatal_only_if_its_highest_roll_is(caster, spell, hp, asked):
+    arena, _, dialogue = caster(spell, cls="necromancer", level=40)
+    arena.hero.hp = hp
+    question = cast(dialogue, spell)
+    if isinstance(question, Aim):
+        question = dialogue.send(arena.cell(3))
+    assert isinstance(question, Menu) == asked
+
+
+def test_the_odds_of_shooting_give_away_no_enchantment(caster):
+    told = []
+    for plus in (0, 9):
+        arena, play, _ = caster(cls="zangband:ranger", level=5)
+        arena.do(commands.Equip(arena.give("bow").letter))
+        arena.give("arrow", known=False, count=30, plus=plus)
+        told.append(finished(reckoning.odds(play, arena.spawn("ogre", hp=40).cell)))
+    assert told[0] == told[1] and "shooting" in told[0][0]
 
 
 def test_the_key_that_casts_again_passes_over_a_spell_that_is_no_attack(caster):

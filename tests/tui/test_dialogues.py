@@ -270,6 +270,16 @@ def test_the_player_chooses_which_ring_comes_off(sit):
     assert [ring.worn for ring in rings] == [True, False, True]
 
 
+def test_what_keeps_the_hero_safe_in_lava_is_not_taken_off_unasked(sit):
+    sitting, dialogue = sit()
+    ward, world = give(sitting, "emberfang"), sitting.play.keeper.game.world
+    for answer in ("equip", ward.letter):
+        dialogue.send(answer)
+    world.site.set_terrain(world.hero.cell, "core:lava")
+    dialogue.send("remove")
+    assert "You would be at the mercy of the lava." in dialogue.send(ward.letter).text
+
+
 def test_armour_is_not_changed_beside_a_foe_unasked(sit):
     sitting, dialogue = sit(depth=1, spawn=("jackal",))
     mail = give(sitting, "chain mail")

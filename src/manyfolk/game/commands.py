@@ -61,6 +61,8 @@ class Drop(Command):
 @dataclass(frozen=True, slots=True)
 class Equip(Command):
     item: str
+    instead: str | None = None
+    """Which comes off, where a slot holds several and is full."""
 
 
 @dataclass(frozen=True, slots=True)

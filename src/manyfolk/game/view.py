@@ -132,6 +132,13 @@ class View:
         terrain = self.terrain(cell)
         return bool(terrain and (terrain.opens_to or can_cross(self.hero.sheet, terrain)))
 
+    def would_founder(self, sheet: Sheet) -> Terrain | None:
+        """The terrain underfoot, if it is safe now and would not be with this sheet."""
+        terrain = self._world.site.terrain(self.hero.cell)
+        return (
+            terrain if is_safe(self.hero.sheet, terrain) and not is_safe(sheet, terrain) else None
+        )
+
     def danger_at(self, cell: Cell) -> Terrain | None:
         """The terrain, if the hero could step onto it and knows that it would do harm."""
         terrain, sheet = self.terrain(cell), self.hero.sheet
@@ -225,25 +232,25 @@ class View:
     def blow_of(self, command: commands.Throw | commands.Fire, foe: Creature) -> Blow:
         """What a missile would do."""
         missile, launcher = fighting.missile_and_launcher(self._world, command)
-        facing = facing_missile(self.content, self.hero.sheet, self._seeming(missile), launcher)
-        return missile_blow(self.content, facing, foe.sheet, self._seeming(missile))
+        facing = facing_missile(
+            self.content, self.hero.sheet, self._world.seeming(missile), launcher
+        )
+        return missile_blow(self.content, facing, foe.sheet, self._world.seeming(missile))
 
     def why_not_toggle(self, item: str | int) -> str | None:
         """Why an item cannot be put on or, if it is on, taken off."""
         found = aiming.at_hand(self._world, item)
         check = gear.why_not_remove if found.worn else gear.why_not_wear
-        return check(self.content, self.hero, found if found.worn else self._seeming(found))
+        return check(self.content, self.hero, found if found.worn else self._world.seeming(found))
 
-    def sheet_if_toggled(self, item: str | int) -> Sheet | None:
+    def sheet_if_toggled(self, item: str | int, instead: str | None = None) -> Sheet | None:
         """The sheet with an item taken off or put on, by what the hero knows of it."""
         found = aiming.at_hand(self._world, item)
         if not (self.content.items[found.kind].slot and self._world.knows(found.kind)):
             return None
-        return gear.sheet_if_toggled(self.content, self.hero, found, self._seeming(found))
-
-    def _seeming(self, item: Item) -> Item:
-        look = self._world.look_of(item)
-        return Item(item.kind, 1, look.plus or 0, look.blessing or 0, list(look.qualities))
+        return gear.sheet_if_toggled(
+            self.content, self.hero, found, self._world.seeming(found), instead
+        )
 
     # --- Shops ---
 

@@ -171,6 +171,13 @@ class World:
             item.worn,
         )
 
+    def seeming(self, item: Item) -> Item:
+        """A copy with no more to it than the hero knows."""
+        look, part = self.look_of(item), item.part(item.count)
+        part.plus, part.blessing = look.plus or 0, look.blessing or 0
+        part.qualities = list(look.qualities)
+        return part
+
     def tell_of(self, creature: Creature, what: Happening) -> None:
         """If the hero can see it."""
         if self.sees(creature):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
+from math import ceil
 
 from manyfolk.content import effects as e
 from manyfolk.content.words import ATTRIBUTES
@@ -44,6 +45,7 @@ class Prospect:
     """How far it may teleport the user."""
     hurts: float = 0
     """The damage to the user."""
+    hurts_at_worst: int = 0
     cures: set[str] = field(default_factory=set)
     statuses: list[str] = field(default_factory=list)
     restores: set[str] = field(default_factory=set)
@@ -108,6 +110,11 @@ def _damage(effect: e.Damage | e.Project, scope: Context) -> float:
     return max(0, roughly(through, {"amount": int(roughly(effect.amount, scope))}))
 
 
+def _worst_damage(effect: e.Damage | e.Project, scope: Context) -> int:
+    through = taken(scope.world.content, scope.target.sheet, effect.type)
+    return max(0, *through.ends({"amount": max(effect.amount.ends(scope))}))
+
+
 def _against_foe(prospect: Prospect, effect: e.Effect, odds: float, scope: Context) -> None:
     if isinstance(effect, e.Damage | e.Project):
         prospect.damage += odds * _damage(effect, scope)
@@ -122,6 +129,7 @@ def _upon_user(prospect: Prospect, effect: e.Effect, odds: float, scope: Context
     match effect:
         case e.Damage() | e.Project():
             prospect.hurts += odds * _damage(effect, scope)
+            prospect.hurts_at_worst += ceil(odds) * _worst_damage(effect, scope)
         case e.Heal():
             prospect.healing += odds * roughly(effect.amount, scope)
         case e.Gain(what="food"):

@@ -90,11 +90,16 @@ def why_not_remove(content: Content, creature: Creature, item: Item) -> str | No
     return "A curse will not let go of what you have on." if item.blessing < 0 else None
 
 
-def displaced(content: Content, creature: Creature, item: Item) -> list[Item]:
-    """What must come off for an item to go on."""
+def displaced(
+    content: Content, creature: Creature, item: Item, instead: str | None = None
+) -> list[Item]:
+    """What must come off for an item to go on. `instead` is the letter of the first choice."""
     rules, slot = content.rulebook.items, content.items[item.kind].slot
     assert slot
-    there = sorted(in_slot(content, creature, slot), key=lambda each: each.blessing < 0)
+    there = sorted(
+        in_slot(content, creature, slot),
+        key=lambda each: (each.blessing < 0, each.letter != instead),
+    )
     leaving = there[: max(0, len(there) + 1 - content.slots[slot].count)]
     if slot == rules.weapon_slot:
         facing = creature.sheet.toward(frozenset({"melee", "armed"}), facts_of(content, item))
@@ -104,21 +109,25 @@ def displaced(content: Content, creature: Creature, item: Item) -> list[Item]:
     return leaving
 
 
-def wear(content: Content, creature: Creature, item: Item) -> list[Item]:
+def wear(
+    content: Content, creature: Creature, item: Item, instead: str | None = None
+) -> list[Item]:
     """Put on something from the pack, and give what came off. The caller refolds."""
-    leaving = displaced(content, creature, item)
+    leaving = displaced(content, creature, item, instead)
     for each in leaving:
         each.worn = False
     item.worn = True
     return leaving
 
 
-def sheet_if_toggled(content: Content, creature: Creature, item: Item, seeming: Item) -> Sheet:
+def sheet_if_toggled(
+    content: Content, creature: Creature, item: Item, seeming: Item, instead: str | None = None
+) -> Sheet:
     """The sheet with an item taken off or, if it is not worn, with what it seems to be put on."""
     twin = creature.clone()
     if item.worn:
         twin.items[creature.items.index(item)].worn = False
     else:
         twin.items.append(seeming)
-        wear(content, twin, seeming)
+        wear(content, twin, seeming, instead)
     return fold(content, twin)

@@ -100,7 +100,11 @@ def equip(world: World, command: commands.Equip) -> int:
         raise Refusal("You have that on already.")
     if why := gear.why_not_wear(world.content, hero, item):
         raise Refusal(why)
-    for old in gear.wear(world.content, hero, item):
+    if command.instead and (
+        why := gear.why_not_remove(world.content, hero, carried(world, command.instead))
+    ):
+        raise Refusal(why)
+    for old in gear.wear(world.content, hero, item, command.instead):
         world.tell("removed", old)
     loot.learn_kind(world, item)
     item.known = True

@@ -3,6 +3,7 @@
 The hero acts first, neither side can run, and nobody gets hungry, learns or uses an item.
 """
 
+from dataclasses import replace
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -51,6 +52,9 @@ def odds_now(game: "Game", monster_id: int, using: str = MELEE) -> Work[Odds]:
     if monster is None:
         raise ManyfolkError("there is no such monster on this floor")
     hero, foe = world.hero.clone(), monster.clone()
+    for at, item in enumerate(hero.items):
+        if not item.worn:  # or the odds of shooting would give away an arrow's enchantment
+            hero.items[at] = replace(world.seeming(item), letter=item.letter)
     foe.asleep = foe.peaceful = foe.ally = foe.hidden = False
     space = distance(hero.cell, foe.cell)
     duel = Duel.between(world.content, hero, foe, using, None, world.depth, world.turn, space)

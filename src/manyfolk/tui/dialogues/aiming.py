@@ -17,7 +17,6 @@ from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Aim, Dialogue, Menu, Option, confirm
 
 Aimable = commands.Use | commands.Cast | commands.Throw | commands.Fire
-_BAD_LUCK = 2  # times the mean, which is as high as even dice go
 
 
 def carry_out(play: Play, command: Aimable, doing: str, at_nearest: bool = False) -> Dialogue[None]:
@@ -109,6 +108,8 @@ def _may_be_fatal(play: Play, command: Aimable) -> bool:
     """Whether its cost in hit points, with bad luck, is more than the hero has."""
     view = play.view
     effects, scope = view.effects_of(command)
-    hurts = [foresee(effects, scope, foe.creature).hurts for foe in view.foes()]
-    every_foe = any(each.on in ("in_sight", "adjacent") for each in effects)
-    return _BAD_LUCK * (sum(hurts) if every_foe else max(hurts, default=0)) >= view.hero.hp
+    if any(each.on in ("in_sight", "adjacent") for each in effects):
+        foes = [each.creature for each in view.foes()]
+    else:  # the price is paid once, whoever is there
+        foes = [each.creature for each in view.foes()[:1]] or [view.hero.clone()]
+    return sum(foresee(effects, scope, foe).hurts_at_worst for foe in foes) >= view.hero.hp

@@ -137,33 +137,33 @@ def _toggle(play: Play, name: Name) -> Dialogue[None]:
         text = f"It takes {slot.time / _ONE_TURN:g} turns, and a foe is near."
         if not (yield from confirm("Change it now?", text)):
             return
-    if not item.worn and not (yield from _make_room(play, slot)):
+    rivals, instead = [] if item.worn else _rivals(play, slot), None
+    if rivals and not (instead := (yield Menu("In place of which?", rivals))):
         return
-    now, after = play.view.hero.sheet, play.view.sheet_if_toggled(name)
-    if after and (troubles := new_troubles(now, after)):
+    now, after = play.view.hero.sheet, play.view.sheet_if_toggled(name, instead)
+    troubles = new_troubles(now, after) if after else []
+    if after and (terrain := play.view.would_founder(after)):
+        troubles.append(f"at the mercy of the {terrain.name}.")
+    if after and troubles:
         figures = "; ".join(f"{what}: {how}" for what, how in changes(play.content, now, after))
         question = f"{'Take off' if item.worn else 'Equip'} the {bare_name(play.content, item)}?"
         if not (yield from confirm(question, f"You would be {' '.join(troubles)} {figures}.")):
             return
     letter = name if isinstance(name, str) else _picked_up(play, name)
     if letter and not play.view.state.outcome:
-        play.do(commands.Unequip(letter) if item.worn else commands.Equip(letter))
+        play.do(commands.Unequip(letter) if item.worn else commands.Equip(letter, instead))
 
 
-def _make_room(play: Play, slot: Slot) -> Dialogue[bool]:
-    """Where several things fill a slot, the player says which of them comes off."""
+def _rivals(play: Play, slot: Slot) -> list[Option]:
+    """What could come off, if several things fill a slot."""
 
     def fills(_: Name, item: ItemLook) -> bool:
         return item.worn and any(kind.slot == slot.id for kind in play.view.could_be(item))
 
     options = options_for(play, fills)
-    if slot.count == 1 or len(options) < slot.count:
-        return True
     for option in options:
         option.barred = play.view.why_not_toggle(option.value)
-    if letter := (yield Menu("In place of which?", options)):
-        play.do(commands.Unequip(letter))
-    return bool(letter)
+    return options if 1 < slot.count <= len(options) else []
 
 
 def _picked_up(play: Play, place: int) -> str | None:
