@@ -6,7 +6,7 @@ from packs import write_pack
 
 import manyfolk
 from manyfolk import commands, events
-from manyfolk.game import changes
+from manyfolk.game import changes, progress
 from manyfolk.game.grid import DIRECTIONS, Direction, distance
 
 MOD = """
@@ -207,3 +207,19 @@ def test_a_vampire_makes_a_meal_of_bottled_blood():
     before = arena.hero.satiation
     arena.do(commands.Eat())
     assert arena.hero.satiation - before == pytest.approx(1000, abs=10)
+
+
+def test_a_rest_waits_out_a_little_poison():
+    arena = Arena(level=20)
+    arena.afflict("poisoned", 8)
+    arena.do(commands.Rest())
+    assert not arena.has("poisoned")
+
+
+def test_the_same_kill_scores_alike_whatever_the_class_table():
+    scores = []
+    for cls in ("warrior", "fighter"):
+        arena = Arena("crawl:human", cls)
+        progress.award(arena.world, 5000)
+        scores.append(arena.view.score)
+    assert scores[0] == pytest.approx(scores[1], abs=5)

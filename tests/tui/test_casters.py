@@ -67,7 +67,7 @@ def test_aiming_warns_of_a_foe_that_is_immune(caster):
     immune, other = arena.spawn("fire giant", 3), arena.spawn("ogre", -3)
     aim = cast(dialogue, "Fire Burst")
     assert [aim.remark(each.cell)[0] for each in (immune, other)] == [
-        "It would take no damage.",
+        "The fire giant would take no damage.",
         "",
     ]
 
@@ -121,6 +121,23 @@ def test_the_key_that_casts_again_passes_over_a_spell_that_is_no_attack(caster):
     cast(dialogue, "Detect Monsters")
     dialogue.send("recast")
     assert arena.game.log[-1] == commands.Cast("zangband:magic-dart", aim=foe.cell)
+
+
+def test_the_key_that_casts_again_stops_at_an_immune_foe_and_ignores_a_cancelled_aim(caster):
+    arena, _, dialogue = caster("fire burst", "magic dart")
+    giant = arena.spawn("fire giant", 3, still=True)
+    cast(dialogue, "Fire Burst")
+    dialogue.send(giant.cell)
+    cast(dialogue, "Magic Dart")
+    dialogue.send(None)
+    assert dialogue.send("recast").title == "Fire Burst"
+
+
+def test_the_menu_adds_up_a_spell_that_strikes_twice(caster):
+    _, play, dialogue = caster("lightning strike", cls="zangband:druid")
+    (terms,) = play.view.powers()
+    dice, blast = terms.power // 4, terms.power + 5
+    assert f"{dice + blast}-{4 * dice + blast}" in dialogue.send("cast").options[0].note
 
 
 def test_spent_slots_and_a_sleeping_foe_refuse_rest_for_the_foe():

@@ -6,6 +6,7 @@ from manyfolk.content import find
 from manyfolk.game import loot
 from manyfolk.prose.text import render
 from manyfolk.rules.birth import named_item
+from manyfolk.tui import sights
 from manyfolk.tui.questions import Aim, Menu, Turn
 
 
@@ -254,8 +255,44 @@ def test_auto_fight_asks_until_a_badly_hurt_hero_says_yes(sit):
 
 def test_auto_fight_asks_before_the_first_blow_at_a_kind_that_answers_blows(sit):
     sitting, dialogue = sit(depth=1, spawn=("blue jelly",))
-    assert dialogue.send("fight").text == "The blue jelly answers each blow: cold."
+    assert dialogue.send("fight").text.startswith("The blue jelly answers each blow: cold. One")
     assert sitting.play.view.state.steps == 0
+
+
+def test_auto_fight_asks_nothing_of_an_answer_that_a_weapon_keeps_off(sit):
+    _, dialogue = sit(depth=1, level=20, spawn=("cockatrice",))
+    assert isinstance(dialogue.send("fight"), Turn)
+
+
+def test_auto_fight_leaves_what_only_answers_blows_until_last(sit):
+    sitting, dialogue = sit(depth=1, spawn=("floating eye", "rothe"))
+    assert isinstance(dialogue.send("fight"), Turn)
+    assert "the rothe" in str(sitting.play.messages[-2]) + str(sitting.play.messages[-1]).lower()
+
+
+def test_a_fatal_condition_counts_down_beside_the_map(sit):
+    sitting, _ = sit()
+    sitting.play.view.hero.statuses["nethack:stoning"] = 4
+    assert ("Turning to stone (4)", "danger") in sights.conditions(sitting.play)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("eat corpse", "'corpse' is not on the list."),
+        ("take off my torch", "You put away a torch"),
+        ("hit the jackal", "the jackal"),
+        ("eat", "Eat now?"),
+    ],
+)
+def test_plain_heeds_the_thing_that_is_named(typed, line, told):
+    printed = typed(line, *hero("minotaur", "warrior", "--depth", "1", "--spawn", "jackal"))
+    assert told in printed.partition("Open on")[2] + printed.partition("Ways")[2]
+
+
+def test_a_shop_asks_before_selling_a_book_of_another_realm(typed):
+    printed = typed("travel bookshop; buy c", *hero("dwarf", "zangband:druid"))
+    assert "Buy it anyway? It is of no use to such as you." in printed
 
 
 def test_the_player_chooses_which_ring_comes_off(sit):

@@ -67,11 +67,11 @@ def _obstacles(world: World) -> set[Cell]:
     return {
         each.cell
         for each in world.floor.monsters
-        if each.spotted and world.hero.opposes(each) and (each.asleep or _is_harmless(world, each))
+        if each.spotted and world.hero.opposes(each) and (each.asleep or is_harmless(world, each))
     }
 
 
-def _is_harmless(world: World, foe: Creature) -> bool:
+def is_harmless(world: World, foe: Creature) -> bool:
     """Whether it does nothing to those who leave it alone."""
     methods = (world.content.attack_methods[each.method] for _, each in foe.sheet.body.attacks)
     return habits_of(foe.sheet).idle or all(m.delivery == "passive" or m.on_death for m in methods)
@@ -94,7 +94,7 @@ def threats(world: World) -> list[Creature]:
 def _can_come(world: World, foe: Creature) -> bool:
     here, habits = world.hero.cell, habits_of(foe.sheet)
     apart = distance(here, foe.cell)
-    if _is_harmless(world, foe):
+    if is_harmless(world, foe):
         return False
     if apart <= habits.reach:
         return True

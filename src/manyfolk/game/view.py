@@ -9,7 +9,7 @@ from manyfolk.content.places import Terrain
 from manyfolk.content.words import Flag
 from manyfolk.dice import Formula, Overlay
 from manyfolk.game import commands, routes
-from manyfolk.game.actions import aiming, fighting, journeys, magic, trade, using
+from manyfolk.game.actions import aiming, fighting, journeys, magic, pack, trade, using
 from manyfolk.game.areas import area, is_clear_shot, path
 from manyfolk.game.context import Context
 from manyfolk.game.events import ItemLook, Who
@@ -164,6 +164,10 @@ class View:
         """The foes that would stop the hero exploring, travelling or resting."""
         return [self._sighting(each) for each in routes.threats(self._world)]
 
+    def quarry(self) -> Sighting | None:
+        """The foe that `Fight` would go for."""
+        return next(map(self._sighting, journeys.quarry(self._world)), None)
+
     def _sighting(self, monster: Creature) -> Sighting:
         world = self._world
         in_sight = monster.cell in world.site.sight(self.hero.cell)
@@ -287,6 +291,12 @@ class View:
         item = self._sample(place)
         return gear.why_not_wear(self.content, self.hero, item) if item else None
 
+    def why_not_buy(self, place: int) -> str | None:
+        """Why the hero would have no use for a ware."""
+        ware = self.state.stock[self.shop.id][place] if self.shop else None
+        useless = ware and pack.is_of_no_use(self._world, ware)
+        return self.why_not_wear(place) or ("It is of no use to such as you." if useless else None)
+
     def sheet_if_bought(self, place: int) -> Sheet | None:
         item = self._sample(place)
         if item is None or self.why_not_wear(place):
@@ -309,7 +319,7 @@ class View:
         return [
             (casting.terms(content, hero, spell), casting.why_not_learn(content, hero, spell))
             for spell in casting.book_spells(content, hero)
-            if spell.id not in hero.spells
+            if spell.id not in hero.spells and casting.is_studied(hero, spell)
         ]
 
     @property

@@ -14,6 +14,10 @@ _VARIES = "varies"
 
 def damage_of(content: Content, effects: e.Effects, scope: Scope) -> str:
     """What one hit does to a foe as the caster now stands, before resistance."""
+    parts = [each for each in effects if isinstance(each, e.Project) and each.shape != "touch"]
+    if len(parts) > 1 and all(map(_is_sure, parts)):  # such as a bolt, and then its blast
+        rolls = [each.amount.distribution(scope) for each in parts]
+        return f"{sum(each.min for each in rolls)}-{sum(each.max for each in rolls)}"
     harms = list(dict.fromkeys(_harms(content, effects, scope, outward=False)))
     return _VARIES if len(harms) > 2 else "".join(harms[:1])
 
@@ -21,8 +25,13 @@ def damage_of(content: Content, effects: e.Effects, scope: Scope) -> str:
 def prospects(blow: Blow, attacker: Creature, defender: Creature) -> str:
     scope = Live(attacker, target=defender)
     hit, block = (each.distribution(scope).mean / 100 for each in (blow.hit, blow.block))
-    damage = sum(form.share * form.damage.distribution(scope).mean for form in blow.forms)
+    damage = mean_damage(blow, attacker, defender)
     return f"{hit * (1 - block):.0%} to hit, for about {damage:.0f}"
+
+
+def mean_damage(blow: Blow, attacker: Creature, defender: Creature) -> float:
+    scope = Live(attacker, target=defender)
+    return sum(form.share * form.damage.distribution(scope).mean for form in blow.forms)
 
 
 def _harms(content: Content, effects: e.Effects, scope: Scope, outward: bool) -> Iterator[str]:
@@ -52,6 +61,11 @@ def _range(content: Content, effect: e.Project | e.Damage, scope: Scope) -> Iter
         yield _VARIES
     elif (amount := effect.amount.distribution(scope)).max > 0:
         yield "-".join(map(str, dict.fromkeys((amount.min, amount.max))))
+
+
+def _is_sure(effect: e.Project) -> bool:
+    always = effect.when.constant and effect.chance.constant == 100
+    return bool(always) and not _rests_on_target(effect.amount)
 
 
 def _rests_on_target(formula: Formula) -> bool:

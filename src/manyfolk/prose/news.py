@@ -92,19 +92,19 @@ def _summed(content: Content, run: list[ev.Event]) -> tuple[str, str]:
             total = sum(each.damage for each in run if isinstance(each, ev.Hurt))
             return _summed(content, [replace(first, damage=total)])
         case [ev.Happened(), _, *_]:
-            kinds = Counter(it.who.kind or "" for it in run if isinstance(it, ev.Happened))
-            return f"You see {all_of(_some(content, *each) for each in kinds.items())}.", "plain"
+            kinds = (it.who.kind or "" for it in run if isinstance(it, ev.Happened))
+            return f"You see {_counted(a_monster(content, kind) for kind in kinds)}.", "plain"
         case [_, *_, ev.ItemEvent("picked_up") as last]:  # each gives the new total
             return _summed(content, [last])
         case [ev.ItemEvent(), _, *_]:
             items = (item_name(content, it.item) for it in run if isinstance(it, ev.ItemEvent))
-            return f"You see here {all_of(items)}.", "plain"
+            return f"You see here {_counted(items)}.", "plain"
     return describe(content, run[0]), tone(content, run[0])
 
 
-def _some(content: Content, kind: str, count: int) -> str:
-    """Many monsters have no regular plural, so a number follows the name."""
-    return a_monster(content, kind) + f" (x{count})" * (count > 1)
+def _counted(names: Iterable[str]) -> str:
+    """Many names have no regular plural, so a number follows."""
+    return str(all_of(name + f" (x{n})" * (n > 1) for name, n in Counter(names).items()))
 
 
 def _hit(content: Content, cause: list[ev.Event], harm: list[ev.Event]) -> str | None:

@@ -33,9 +33,14 @@ def summary(odds: Odds, way: str = "") -> list[str]:
     return lines + [f"Sampled, because {odds.why}."] * bool(odds.why)
 
 
-def compared(by_way: dict[str, Odds]) -> list[str]:
-    """The surest way to fight, or of those the quickest, in full; and the others in brief."""
-    best, *others = sorted(by_way, key=lambda way: (-round(by_way[way].win, 3), by_way[way].turns))
-    first, *rest = summary(by_way[best], best if others else "")
+def compared(by_way: dict[str, Odds], named: bool) -> list[str]:
+    """The surest way to fight, or of those the cheapest, in full; and the others in brief."""
+
+    def rank(way: str) -> tuple[float, ...]:
+        odds = by_way[way]
+        return -round(odds.win, 3), round(odds.hp_lost), odds.turns
+
+    best, *others = sorted(by_way, key=rank)
+    first, *rest = summary(by_way[best], best * named)
     also = (f"{capital(way)}: {percent(by_way[way].win)}." for way in others)
     return [" ".join((first, *also)), *rest]

@@ -149,11 +149,16 @@ def known_powers(content: Content, caster: Creature, setting: Setting = NOWHERE)
     return [each for each in every if each.level <= caster.level or each.record.id in caster.spells]
 
 
+def is_studied(hero: Creature, spell: Spell) -> bool:
+    """Whether it is the hero's kind of magic."""
+    return not hero.sheet.body.studies.isdisjoint(tags_of_power(spell))
+
+
 def why_not_learn(content: Content, hero: Creature, spell: Spell) -> str | None:
     body, tags = hero.sheet.body, tags_of_power(spell)
     if spell.id in hero.spells:
         return "You know that spell already."
-    if body.studies.isdisjoint(tags):
+    if not is_studied(hero, spell):
         return "That is not your kind of magic."
     if banner := body.banned_by(tags):
         return f"You cannot learn that ({banner})."

@@ -12,6 +12,7 @@ from manyfolk.game import replays
 from manyfolk.game.commands import Command
 from manyfolk.game.events import Event
 from manyfolk.game.game import Game
+from manyfolk.prose.document import Points
 from manyfolk.prose.text import render
 from manyfolk.tui import obituary
 from manyfolk.tui.home import Card, Home, write_note
@@ -39,6 +40,7 @@ class Keeper:
         self._saved = 0 if path.exists() else None
         """How much of the game's log the save holds."""
         self._whole = True
+        self.last_words: Points | None = None
         self.dump: Path | None = None
         """Where the story of the game went, once it is over."""
 
@@ -103,7 +105,8 @@ class Keeper:
         view, replay = self.game.view, self.path.with_suffix(".replay")
         self.home.finished.mkdir(exist_ok=True)
         stem = self.home.finished / f"{self.path.stem}-{obituary.fingerprint(view)}"
-        write_atomically(stem.with_suffix(".txt"), (render(obituary.dump(view)) + "\n").encode())
+        story = render(obituary.dump(view, self.last_words))
+        write_atomically(stem.with_suffix(".txt"), f"{story}\n".encode())
         if not view.state.start.is_trial:
             write_note(stem.with_suffix(".json"), obituary.score(view))
         if replay.exists():

@@ -56,7 +56,7 @@ def score(view: View) -> Score:
     )  # fmt: skip
 
 
-def dump(view: View) -> Entry:
+def dump(view: View, last_words: Points | None = None) -> Entry:
     content, state = view.content, view.state
     pack = [
         Point(Line(item_name(content, item), " (equipped)" * item.worn)) for item in view.pack()
@@ -71,6 +71,7 @@ def dump(view: View) -> Entry:
             ("Gold", view.hero.gold),
             ("Seed", str(state.start.seed)),
         )),
+        *section("Last messages", last_words),
         *sheet_entry(content, view.hero).sections,
         *section("Pack", Points(pack)),
         *section("Kills", Facts([(content.monsters[kind].name, n) for kind, n in kills])),

@@ -2,19 +2,21 @@
 
 from collections import deque
 from dataclasses import dataclass
-from itertools import filterfalse
+from itertools import filterfalse, groupby
 
 from manyfolk.content import Content
 from manyfolk.errors import ManyfolkError
 from manyfolk.game import events as ev
 from manyfolk.game.commands import Command
 from manyfolk.game.view import View
+from manyfolk.prose.document import Line, Point, Points
 from manyfolk.prose.news import news
 from manyfolk.prose.safe import plain
 from manyfolk.tui.keeper import Keeper
 from manyfolk.tui.settings import Settings
 
 HISTORY = 500
+_LAST_ROUNDS = 3  # that the story of a game ends with
 
 
 @dataclass
@@ -61,6 +63,11 @@ class Play:
 
     def news(self) -> list[Message]:
         return [each for each in self.messages if each.round == self.round]
+
+    def history(self, most: int) -> Points:
+        """A point for each of the last rounds."""
+        rounds = groupby(self.messages, lambda message: message.round)
+        return Points([Point(Line(" ".join(map(str, said)))) for _, said in rounds][-most:])
 
     def hint(self, text: str) -> None:
         self.say(text, "faint", passing=True)
@@ -127,6 +134,8 @@ class Play:
             self.say(f"You may learn a spell ({self.how_to('study')}).", "good")
 
     def save(self) -> bool:
+        if self.view.state.outcome:
+            self.keeper.last_words = self.history(_LAST_ROUNDS)
         try:
             self.keeper.save()
         except ManyfolkError as error:

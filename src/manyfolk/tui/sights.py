@@ -11,6 +11,7 @@ from manyfolk.game.grid import Cell, distance, xy
 from manyfolk.game.view import Sighting, View
 from manyfolk.prose.document import capital
 from manyfolk.prose.grammar import item_name
+from manyfolk.rules.scopes import Live
 from manyfolk.tui.play import Play
 
 FIGURES = (
@@ -151,7 +152,8 @@ def caught(view: View, area: set[Cell]) -> list[str]:
 def _countdown(view: View, status: Status) -> str:
     """The turns until it comes to something, if that is how it ends."""
     left = view.hero.statuses[status.id]
-    return f" ({left})" if status.expires and status.fades.constant == 1 and left > 0 else ""
+    by_turns = status.expires and left > 0 and status.fades.value(Live(view.hero)) <= 1
+    return f" ({left})" if by_turns else ""
 
 
 def conditions(play: Play) -> list[tuple[str, str]]:

@@ -14,7 +14,7 @@ from manyfolk.game.commands import Command
 from manyfolk.game.events import HERO, Event, Stopped
 from manyfolk.game.grid import CELLS, DIRECTION_OF, STEPS, Cell, distance, is_inside
 from manyfolk.game.projections import MAX_REACH
-from manyfolk.game.routes import borders_unknown, route, threats
+from manyfolk.game.routes import borders_unknown, is_harmless, route, threats
 from manyfolk.game.site import is_safe
 from manyfolk.game.world import Refusal, World
 from manyfolk.rules.blows import facing_missile
@@ -42,7 +42,13 @@ def _carry_on(world: World, steps: Iterable[Command], walking: bool = True) -> i
                 raise
             break
         news = world.events[told:]
-        if world.state.outcome or hero.hp < hp or any(_disturbs(world, each) for each in news):
+        # An ailment is waited out until it has taken half of the hero's health.
+        borne = not walking and 2 * hero.hp > hero.max_hp and _is_ailing(world)
+        if (
+            world.state.outcome
+            or (hero.hp < hp and not borne)
+            or any(_disturbs(world, each) for each in news)
+        ):
             break
         if foes := threats(world):  # one that has been met before, or has woken
             if not (near or any(isinstance(each, events.Happened) for each in news)):
@@ -192,12 +198,19 @@ def rest(world: World, command: commands.Rest) -> int:
 
 
 def needs_rest(world: World) -> bool:
-    hero, sheet, statuses = world.hero, world.hero.sheet, world.content.statuses
+    hero, sheet = world.hero, world.hero.sheet
     return bool(
         (hero.hp < hero.max_hp and sheet[Stat.HP_REGEN] > 0)
         or (hero.mana < sheet[Stat.MAX_MANA] and sheet[Stat.MANA_REGEN] > 0)
         or (hero.spent_slots and not world.foes_in_sight())
-        or any(left > 0 and _is_waited_out(statuses[key]) for key, left in hero.statuses.items())
+        or _is_ailing(world)
+    )
+
+
+def _is_ailing(world: World) -> bool:
+    statuses = world.content.statuses
+    return any(
+        left > 0 and _is_waited_out(statuses[key]) for key, left in world.hero.statuses.items()
     )
 
 
@@ -214,20 +227,29 @@ def _resting(world: World) -> Iterator[Command]:
     world.emit(Stopped("rested" if world.hero.hp == world.hero.max_hp else "cannot_heal"))
 
 
+def quarry(world: World) -> list[Creature]:
+    """Whom `Fight` goes for, the best first. What only answers blows is left until last."""
+    here, foes = world.hero.cell, world.foes_in_sight()
+    pressing = [foe for foe in foes if not (foe.sheet.body.answers and is_harmless(world, foe))]
+    foes = pressing if any(not foe.asleep for foe in pressing) else foes
+    if beside := [foe for foe in foes if distance(foe.cell, here) == 1]:
+        return sorted(beside, key=lambda foe: (foe.asleep, foe.hp * 100 // foe.max_hp))
+    return [foe for foe in foes if not foe.asleep] or foes
+
+
 @performs
 def fight(world: World, command: commands.Fight) -> int:
-    hero, foes = world.hero, world.foes_in_sight()
+    hero, foes = world.hero, quarry(world)
     if not foes:
         raise Refusal("There is no foe in view.")
-    beside = [foe for foe in foes if distance(foe.cell, hero.cell) == 1]
-    if beside:
-        return melee(world, min(beside, key=lambda foe: (foe.asleep, foe.hp * 100 // foe.max_hp)))
-    awake = [foe.cell for foe in foes if not foe.asleep] or [foe.cell for foe in foes]
-    if _can_shoot(world, awake[0]):
-        return fire_missile(world, commands.Fire(awake[0]))
-    cells = _route_to(world, awake)
+    if distance(foes[0].cell, hero.cell) == 1:
+        return melee(world, foes[0])
+    targets = [foe.cell for foe in foes]
+    if _can_shoot(world, targets[0]):
+        return fire_missile(world, commands.Fire(targets[0]))
+    cells = _route_to(world, targets)
     # A foe may be seen by its warmth, across ground that is not known yet.
-    ahead = (cells or path(world, hero.cell, awake[0], MAX_REACH))[0]
+    ahead = (cells or path(world, hero.cell, targets[0], MAX_REACH))[0]
     if not cells and not is_safe(hero.sheet, world.site.terrain(ahead)):
         raise Refusal("You know of no way to reach that foe.")
     return move(world, commands.Move(DIRECTION_OF[ahead - hero.cell]))

@@ -7,6 +7,7 @@ from manyfolk.game.changes import refresh, weigh
 from manyfolk.game.context import Context, fire
 from manyfolk.game.world import Refusal, World
 from manyfolk.rules import gear
+from manyfolk.rules.casting import is_studied
 from manyfolk.rules.clock import ticks
 from manyfolk.rules.items import Item, tags_of, weight_of
 
@@ -17,20 +18,22 @@ def is_wanted(world: World, item: Item) -> bool:
     if item.kind == world.rules.items.money:
         return True
     listed = not tags_of(content, item).isdisjoint(world.state.pickup)
-    if not item.thrown and (item.dropped or not listed or _is_useless(world, item)):
+    if not item.thrown and (item.dropped or not listed or _is_known_junk(world, item)):
         return False
     added = weight_of(content, item) * item.count
     return gear.has_room(content, hero, item) and gear.burden(content, hero, added) <= hero.burden
 
 
-def _is_useless(world: World, item: Item) -> bool:
-    """Whether the hero knows that it is barred, harmful or past studying."""
+def _is_known_junk(world: World, item: Item) -> bool:
+    return world.knows(item.kind) and is_of_no_use(world, item)
+
+
+def is_of_no_use(world: World, item: Item) -> bool:
+    """Whether it is barred to the hero, harmful or past studying."""
     content, body = world.content, world.hero.sheet.body
     kind, tags = content.items[item.kind], tags_of(content, item)
-    if not world.knows(item.kind):
-        return False
     if kind.spells:
-        return all(body.studies.isdisjoint(content.spells[each].tagged) for each in kind.spells)
+        return not any(is_studied(world.hero, content.spells[each]) for each in kind.spells)
     if kind.slot or kind.shatters or not kind.uses:
         return body.banned_by(tags) is not None
     return all(

@@ -3,6 +3,7 @@
 The hero acts first, neither side can run, and nobody gets hungry, learns or uses an item.
 """
 
+from collections.abc import Generator
 from dataclasses import replace
 from math import inf
 from typing import TYPE_CHECKING
@@ -91,7 +92,7 @@ def work_out(
     return (yield from fight_out(duel, fights, seed, why, patience))
 
 
-def finished(work: Work[T]) -> T:
+def finished(work: Generator[object, None, T]) -> T:
     while True:
         try:
             next(work)

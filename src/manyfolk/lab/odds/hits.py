@@ -39,10 +39,10 @@ def tried(scene: Scene, blow: Blow) -> float:
     """The chance that it is made at all, at the scene's distance."""
     method = blow.method
     if method.on_death:
-        raise Inexact(f"its {method.name} does more than damage")
+        raise Inexact(f"its {method.name} attack does more than damage")
     chance = chance_of(scene.fixed(blow.tried)) if scene.distance in blow.reach else 0
     if chance and method.delivery not in ("melee", "ranged", "passive"):
-        raise Inexact(f"its {method.name} does more than damage")
+        raise Inexact(f"its {method.name} attack does more than damage")
     return chance
 
 

@@ -20,13 +20,13 @@ Aimable = commands.Use | commands.Cast | commands.Throw | commands.Fire
 
 
 def carry_out(play: Play, command: Aimable, doing: str, at_nearest: bool = False) -> Dialogue[None]:
-    """With `at_nearest`, the aim is asked for only if the nearest foe is out of reach."""
+    """With `at_nearest`, the aim is asked for only if there is a reason to think first."""
     view, content = play.view, play.content
     needs = view.needs(command)
     if needs.chosen is not None and isinstance(command, commands.Aimed):
         options = [
             replace(item_option(play, it), detail=partial(item_entry, play, it))
-            for it in view.pack()
+            for it in sorted(view.pack(), key=lambda each: not each.worn)
             if it.letter in needs.chosen
         ]
         if not options:
@@ -66,11 +66,21 @@ def _aim(play: Play, command: Aimable, doing: str, at_nearest: bool) -> Dialogue
     if at_nearest and aim is None:
         play.hint("There is no foe in view.")
         return None
-    if not (at_nearest and aim and aim in preview(aim)):
+    if not (at_nearest and aim and _is_plain_shot(play, command, aim)):
         aim = yield Aim(doing, preview, remark=partial(_remark, play, command))
+    if aim == view.hero.cell and not isinstance(command, commands.Aimed):
+        play.hint("There is no foe in view." if not view.foes() else "Aim at another square.")
+        return None
     if aim is None or not (doubt := _doubt(play, command, aim)):
         return aim
     return aim if (yield from confirm(*doubt)) else None
+
+
+def _is_plain_shot(play: Play, command: Aimable, aim: Cell) -> bool:
+    """Whether it would hurt the foe there, and no friend."""
+    area = play.view.preview(command, aim)
+    friends = any(each.who.ally and each.cell in area for each in play.view.monsters())
+    return not (friends or _remark(play, command, aim)[0])
 
 
 def _remark(play: Play, command: Aimable, aim: Cell) -> tuple[str, str]:
@@ -87,7 +97,7 @@ def _remark(play: Play, command: Aimable, aim: Cell) -> tuple[str, str]:
         damage_of(play.content, effects, scope)
         and not foresee(effects, scope, seen.creature).damage
     )
-    return "It would take no damage." * bool(in_vain), "bad"
+    return f"{capital(the(play.content, seen.who))} would take no damage." * bool(in_vain), "bad"
 
 
 def _doubt(play: Play, command: Aimable, aim: Cell) -> tuple[str, str] | None:

@@ -5,12 +5,11 @@ from dataclasses import replace
 from manyfolk.game import commands
 from manyfolk.prose.document import Line, section
 from manyfolk.tui import obituary
-from manyfolk.tui.dialogues.reading import history
 from manyfolk.tui.play import Play
 from manyfolk.tui.questions import Dialogue, Page, Triumph, Turn, confirm
 from manyfolk.tui.scores import score_entry
 
-_LAST_ROUNDS, _BEST_SCORES = 3, 20
+_BEST_SCORES = 20
 
 
 def retire(play: Play) -> Dialogue[None]:
@@ -21,15 +20,12 @@ def retire(play: Play) -> Dialogue[None]:
 
 def farewell(play: Play) -> Dialogue[None]:
     play.save()
-    story = obituary.dump(play.view)
-    fate, *rest = story.sections
+    story = obituary.dump(play.view, None if play.by_line else play.keeper.last_words)
     if play.view.state.outcome == "won":
         yield Triumph(obituary.praise(play.view))
     elif not play.by_line:
         yield Turn()  # a last look at the map
-    if not play.by_line:
-        rest[:0] = section("Last messages", history(play, _LAST_ROUNDS))
     kept = Line(f"This is kept in {play.keeper.dump}") if play.keeper.dump else None
-    yield Page(replace(story, sections=[fate, *rest, *section("", kept)]))
+    yield Page(replace(story, sections=[*story.sections, *section("", kept)]))
     if not play.view.state.start.is_trial:
         yield Page(score_entry(play.keeper.home.scores()[0][:_BEST_SCORES]))

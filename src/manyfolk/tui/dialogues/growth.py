@@ -77,5 +77,9 @@ def raise_attribute(play: Play) -> Dialogue[None]:
 def _if_raised(play: Play, name: str) -> Entry:
     content, stat = play.content, play.content.stat_named[name]
     rows = [*changes(content, play.view.hero.sheet, play.view.sheet_if_raised(name))]
-    parts = [*section("", Line(stat.text)), *section("If you raise it", Facts(rows))]
+    casts = (
+        play.view.hero.sheet.body.studies and origins(content, play.view.hero)[1].attribute == name
+    )
+    words = Line(stat.text, " You cast by it." if casts else None)
+    parts = [*section("", words), *section("If you raise it", Facts(rows))]
     return Entry(capital(stat.name), "", parts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from manyfolk.content.items import Slot
 from manyfolk.content.words import Stat
@@ -195,8 +196,17 @@ def use_by(verb: str, play: Play) -> Dialogue[None]:
 
 
 def dine(play: Play) -> Dialogue[None]:
-    prepare = play.content.rulebook.items.prepare_verb
-    yield from use(play, "eat", lambda way: way.is_meal or way.verb == prepare)
+    yield from use(play, "eat", partial(_leads_to_a_meal, play))
+
+
+def has_food(play: Play) -> bool:
+    return any(
+        _leads_to_a_meal(play, way) for name in at_hand(play) for way in play.view.verbs(name)
+    )
+
+
+def _leads_to_a_meal(play: Play, way: Verb) -> bool:
+    return way.is_meal or way.verb == play.content.rulebook.items.prepare_verb
 
 
 def use_as(play: Play, name: Name | None, verb: Verb) -> Dialogue[None]:

@@ -39,10 +39,11 @@ def cast(play: Play, on_powers: bool = False) -> Dialogue[None]:
         yield from study(play)
     elif choice:
         play.last_power, command = choice, commands.Cast(choice)
-        if play.view.needs(command).aim or _damage(play, known[choice]):
-            play.last_attack = choice
+        is_attack = play.view.needs(command).aim or _damage(play, known[choice])
+        steps = play.view.state.steps
         yield from carry_out(play, command, capital(known[choice].record.name))
-        if play.last_attack == choice:
+        if is_attack and play.view.state.steps > steps:
+            play.last_attack = choice
             play.tip("recast", "To do that again")
 
 

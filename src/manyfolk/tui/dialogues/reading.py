@@ -1,10 +1,9 @@
 """Pages: the look-up, the sheet, past messages and known items."""
 
 from functools import partial
-from itertools import groupby
 
 from manyfolk.content import Content, remembered
-from manyfolk.prose.document import Entry, Facts, Line, Point, Points, capital, section
+from manyfolk.prose.document import Entry, Facts, Line, capital, section
 from manyfolk.prose.records import entry
 from manyfolk.prose.records.sayings import noun
 from manyfolk.prose.records.voice import title
@@ -43,14 +42,8 @@ def explain(play: Play) -> Dialogue[None]:
 
 
 def messages(play: Play) -> Dialogue[None]:
-    told = history(play, 20 if play.by_line else len(play.messages))
+    told = play.history(20 if play.by_line else len(play.messages))
     yield Page(Entry("Messages", "", [*section("", told)]), from_end=True)
-
-
-def history(play: Play, most: int) -> Points:
-    """A point for each of the last rounds."""
-    rounds = groupby(play.messages, lambda message: message.round)
-    return Points([Point(Line(" ".join(map(str, said)))) for _, said in rounds][-most:])
 
 
 def known_items(play: Play) -> Dialogue[None]:

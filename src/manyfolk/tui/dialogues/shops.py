@@ -41,20 +41,23 @@ def shop(play: Play) -> Dialogue[None]:
 
 
 def _buy(play: Play, place: int) -> Dialogue[None]:
-    if (why := play.view.why_not_wear(place)) and not (yield from confirm("Buy it anyway?", why)):
+    if (why := play.view.why_not_buy(place)) and not (yield from confirm("Buy it anyway?", why)):
         return
     if count := (yield from items.how_many(play.view.most_to_buy(place))):
         play.do(commands.Buy(place, count))
 
 
 def _sell(play: Play, letter: str) -> Dialogue[None]:
-    if count := (yield from items.how_many(items.at_hand(play)[letter].count)):
+    item = items.at_hand(play)[letter]
+    if item.worn and not (yield from confirm("Sell it?", "You have it on.")):
+        return
+    if count := (yield from items.how_many(item.count)):
         play.do(commands.Sell(letter, count))
 
 
 def _for_sale(play: Play) -> list[Option]:
     def option(place: int, ware: Ware) -> Option:
-        why_not = play.view.why_not_wear(place)
+        why_not = play.view.why_not_buy(place)
         return Option(
             item_name(play.content, ware.item),
             place,

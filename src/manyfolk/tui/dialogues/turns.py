@@ -110,12 +110,13 @@ def _fight(play: Play) -> Dialogue[None]:
         if not (yield from confirm("Fight on?", " ".join(perils.values()), yes="!")):
             return
         play.warned = set(perils)
-    for foe in play.view.foes():
-        is_new = foe.who.kind not in play.explained and distance(foe.cell, play.view.hero.cell) == 1
-        if foe.who.kind and is_new and (text := reckoning.backlash(play.view, foe)):
-            if not (yield from confirm("Hit it?", text, yes="!")):
-                return
-            play.explained.add(foe.who.kind)
+    foe, hero = play.view.quarry(), play.view.hero
+    if foe and distance(foe.cell, hero.cell) == 1 and (cost := reckoning.backlash(play.view, foe)):
+        kind = foe.who.kind or ""
+        must_ask = kind not in play.explained or cost.worst >= hero.hp
+        if must_ask and not (yield from confirm("Hit it?", cost.words, yes="!")):
+            return
+        play.explained.add(kind)
     if _is_refusal(play.do(commands.Fight())) and play.view.foes():
         play.hint(f"Shoot it ({play.how_to('fire')}), or step out of its sight.")
 
@@ -129,8 +130,12 @@ def _attack(play: Play) -> Dialogue[None]:
         play.do(commands.Attack(DIRECTION_OF[step_toward(here, cell)]))
 
 
-def _eat(play: Play) -> None:
-    if _is_refusal(play.do(commands.Eat())):
+def _eat(play: Play) -> Dialogue[None]:
+    if play.view.threats() and not (
+        yield from confirm("Eat now?", "It is slow, and a foe is near.")
+    ):
+        return
+    if _is_refusal(play.do(commands.Eat())) and items.has_food(play):
         play.hint(f"To choose for yourself: {play.how_to('dine')}")
 
 

@@ -184,7 +184,7 @@ class Console:
             elif found[0].barred:
                 self.say(found[0].barred)
             else:
-                self.words = rest
+                self.words = phrases.unpadded(rest)
                 return found[0].value
         return menu.options[0].value if isinstance(menu, Title) else None
 

@@ -14,11 +14,17 @@ _ALSO = {
     "character": "sheet", "history": "messages", "search": "wait", "exit": "quit",
     "stats": "sheet", "examine": "look", "shoot": "fire", "learn": "study", "sleep": "rest",
     "kill": "fight", "ascend": "up", "pick": "get", "pray": "here", "unequip": "remove",
-    "commands": "help", "again": "recast",
+    "commands": "help", "again": "recast", "hit": "fight",
 }  # fmt: skip
 TRADING = {"shop": ["here"], "buy": ["here"], "sell": ["here", "$"]}
 _GOING = ("go", "walk", "move")
-_FILLERS = ("at", "to", "the", "up")  # look at, go to the, pick up
+_FILLERS = ("at", "to", "the", "my")
+_TWO_WORDS = {
+    "pick up": "get", "put on": "equip", "take off": "remove", "look around": "view",
+    "go downstairs": "down", "go upstairs": "up",
+}  # fmt: skip
+# Alone, these choose for themselves. They must not pass over a thing that is named.
+_WITH_AN_OBJECT = {"eat": "dine", "fight": "attack", "kill": "attack", "hit": "attack"}
 
 
 def action(word: str) -> str | None:
@@ -33,11 +39,21 @@ def tidied(words: list[str], in_shop: bool) -> list[str]:
     if not words:
         return []
     word, *rest = words
+    if whole := _TWO_WORDS.get(" ".join(words[:2]).lower()):
+        word, rest = whole, words[2:]
     if word.lower() in _GOING:
         named = len(rest) == 1 and (rest[0].lower() in (*WAYS, "up", "down"))
         word, rest = (rest[0], []) if named else ("travel", rest)
-    rest = list(dropwhile(lambda each: each.lower() in _FILLERS, rest))
+    rest = unpadded(rest)
+    if rest:
+        word = _WITH_AN_OBJECT.get(word.lower(), word)
+    if word.lower() in TRADING and len(rest) > 1 and rest[0].isdecimal():
+        rest = [*rest[1:], rest[0]]  # the shop asks how many last
     return [*((in_shop and TRADING.get(word.lower())) or [word]), *rest]
+
+
+def unpadded(words: list[str]) -> list[str]:
+    return list(dropwhile(lambda each: each.lower() in _FILLERS, words))
 
 
 def stepped(here: Cell, text: str, far: int = 1) -> Cell | None:

@@ -33,7 +33,14 @@ class Cursor(Layer):
         if reckoning.can_be_fought(self.play.view, self.cell):
             self.odds = ["Working out the odds…"]
             yield True
-            self.odds = yield from reckoning.odds(self.play, self.cell)
+        working = reckoning.odds(self.play, self.cell)
+        try:
+            while True:
+                so_far = next(working)
+                self.odds = so_far or self.odds
+                yield bool(so_far)
+        except StopIteration as done:
+            self.odds = done.value
 
     def draw(self, width: int, height: int) -> Frame:
         tiles = self.tiles[:]

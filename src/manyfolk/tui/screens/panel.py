@@ -57,7 +57,7 @@ class Panel:
             for at, line in enumerate(wrap(" ".join(slots), self.width - 6)):
                 yield [self.text("      " if at else "Slots ", "faint"), self.text(line)]
         share = toward_next_level(content, hero)
-        yield self._bar(f"Level {hero.level}", f"{share:.0%}", share, "magenta")
+        yield self._bar(f"Level {hero.level}", f"{int(100 * share)}%", share, "magenta")
 
     def _stats(self) -> Iterator[Row]:
         hero, sheet = self.view.hero, self.view.hero.sheet
