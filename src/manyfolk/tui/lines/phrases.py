@@ -18,9 +18,9 @@ _ALSO = {
 }  # fmt: skip
 TRADING = {"shop": ["here"], "buy": ["here"], "sell": ["here", "$"]}
 _GOING = ("go", "walk", "move")
-_FILLERS = ("at", "to", "the", "my")
+_FILLERS = ("at", "to", "the", "my", "up")
 _TWO_WORDS = {
-    "pick up": "get", "put on": "equip", "take off": "remove", "look around": "view",
+    "put on": "equip", "take off": "remove", "look around": "view",
     "go downstairs": "down", "go upstairs": "up",
 }  # fmt: skip
 # Alone, these choose for themselves. They must not pass over a thing that is named.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App, ComposeResult
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -28,6 +28,10 @@ LEAST_SIZE = (44, 14)
 _LONGEST_PASTE = 100
 # In seconds: how long a projection shows, and how slow work takes turns with the keyboard.
 _FLASH, _SETTLE, _SLICE, _PAUSE = 0.14, 0.012, 0.002, 0.001
+
+
+def _is_too_small(size: Size) -> bool:
+    return size.width < LEAST_SIZE[0] or size.height < LEAST_SIZE[1]
 
 
 class Canvas(Widget):
@@ -103,7 +107,7 @@ class Manyfolk(App[None], inherit_bindings=False):
         match event:
             case events.Key(key="ctrl+c"):
                 self.exit()
-            case events.InputEvent() | events.Paste() if self._is_too_small():
+            case events.InputEvent() | events.Paste() if _is_too_small(self.size):
                 pass  # the player cannot see what it would do
             case events.Key():
                 typed = event.character if event.is_printable and "+" not in event.key else None
@@ -144,13 +148,9 @@ class Manyfolk(App[None], inherit_bindings=False):
         self.layer = Backdrop(self.ink)
         self.exit()
 
-    def _is_too_small(self) -> bool:
-        width, height = self.size
-        return width < LEAST_SIZE[0] or height < LEAST_SIZE[1]
-
     def redraw(self) -> None:
         width, height = self.canvas.size
-        if self._is_too_small():
+        if _is_too_small(self.canvas.size):
             plea = "Make the window at least {}x{}. Ctrl+C saves and quits.".format(*LEAST_SIZE)
             rows = self.layer.paragraph(plea, width, on="paper")
             self.canvas.show(rows + [self.layer.row(width)] * height)
