@@ -10,7 +10,7 @@ from manyfolk.game import loot
 from manyfolk.game.changes import end_status, put
 from manyfolk.game.context import Context, fire
 from manyfolk.game.events import Said
-from manyfolk.game.grid import CELLS, STEPS, Cell, distance, is_inside
+from manyfolk.game.grid import CELLS, Cell, beside, distance, is_inside
 from manyfolk.game.world import World
 from manyfolk.rules.creature import Creature
 from manyfolk.rules.items import Item, is_corpse
@@ -47,7 +47,7 @@ def around(world: World, cell: Cell, sheet: Sheet) -> Iterator[Cell]:
         here = queue.popleft()
         if site.is_free(here, sheet):
             yield here
-        for there in (here + step for step in STEPS):
+        for there in beside(here):
             near = there not in seen and is_inside(there) and distance(cell, there) <= _GROUP_RADIUS
             if near and not site.terrain(there).solid:
                 seen.add(there)

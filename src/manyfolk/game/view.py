@@ -236,10 +236,9 @@ class View:
     def blow_of(self, command: commands.Throw | commands.Fire, foe: Creature) -> Blow:
         """What a missile would do."""
         missile, launcher = fighting.missile_and_launcher(self._world, command)
-        facing = facing_missile(
-            self.content, self.hero.sheet, self._world.seeming(missile), launcher
-        )
-        return missile_blow(self.content, facing, foe.sheet, self._world.seeming(missile))
+        missile = self._world.seeming(missile)
+        facing = facing_missile(self.content, self.hero.sheet, missile, launcher)
+        return missile_blow(self.content, facing, foe.sheet, missile)
 
     def why_not_toggle(self, item: str | int) -> str | None:
         """Why an item cannot be put on or, if it is on, taken off."""

@@ -52,7 +52,7 @@ def harm(context: Context, amount: int, element: str | None, soaked: bool = Fals
     through = taken(world.content, victim.sheet, element, soaked)
     damage = max(0, through.roll(world.stream, {"amount": max(0, amount)}))
     resisted = element is not None and victim.sheet.protection(element).resists
-    in_vain = amount > 0 and (resisted or _spares(context, through, element))
+    in_vain = not damage and amount > 0 and (resisted or _spares(context, through, element))
     if world.locates(victim) and (damage or in_vain):
         world.emit(Hurt(world.who(victim), damage, element, resisted))
     if damage:

@@ -52,8 +52,10 @@ def _runs(events: Iterable[ev.Event]) -> list[list[ev.Event]]:
     runs: list[list[ev.Event]] = []
     topic: Hashable = None
     for event in events:
-        if not (runs and _is_brand(runs[-1][-1], event)) and topic != (topic := _topic(event)):
-            runs.append([])
+        if not (runs and _is_brand(runs[-1][-1], event)):
+            earlier, topic = topic, _topic(event)
+            if topic != earlier:
+                runs.append([])
         runs[-1].append(event)
     return runs
 

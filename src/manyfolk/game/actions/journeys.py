@@ -42,13 +42,8 @@ def _carry_on(world: World, steps: Iterable[Command], walking: bool = True) -> i
                 raise
             break
         news = world.events[told:]
-        # An ailment is waited out until it has taken half of the hero's health.
-        borne = not walking and 2 * hero.hp > hero.max_hp and _is_ailing(world)
-        if (
-            world.state.outcome
-            or (hero.hp < hp and not borne)
-            or any(_disturbs(world, each) for each in news)
-        ):
+        hurt = hero.hp < hp and (walking or not _can_bear_it(world))
+        if world.state.outcome or hurt or any(_disturbs(world, each) for each in news):
             break
         if foes := threats(world):  # one that has been met before, or has woken
             if not (near or any(isinstance(each, events.Happened) for each in news)):
@@ -205,6 +200,11 @@ def needs_rest(world: World) -> bool:
         or (hero.spent_slots and not world.foes_in_sight())
         or _is_ailing(world)
     )
+
+
+def _can_bear_it(world: World) -> bool:
+    """An ailment is waited out until it has taken half of the hero's health."""
+    return 2 * world.hero.hp > world.hero.max_hp and _is_ailing(world)
 
 
 def _is_ailing(world: World) -> bool:

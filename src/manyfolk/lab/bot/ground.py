@@ -8,7 +8,7 @@ import numpy as np
 from manyfolk.content.places import Terrain
 from manyfolk.game import commands
 from manyfolk.game.floor import UNKNOWN
-from manyfolk.game.grid import CELLS, DIRECTION_OF, STEPS, Cell, distance, square
+from manyfolk.game.grid import CELLS, DIRECTION_OF, Cell, beside, distance, square
 from manyfolk.game.routes import borders_unknown, footing, search
 from manyfolk.game.view import View
 
@@ -80,7 +80,7 @@ class Ground:
 
         def ends(cell: Cell) -> bool:
             steps = distance(here, cell)
-            narrow = sum(squares[cell + step] for step in STEPS) <= 2
+            narrow = sum(squares[each] for each in beside(cell)) <= 2
             return steps > _NOOK_STEPS or (narrow and all(distance(f, cell) > steps for f in foes))
 
         way = search(self.squares(foes), here, ends)
